@@ -4,10 +4,14 @@ For each rating in turn, find the error and take one small step against it:
 
     error = r(u, i) - (b(u) + b(i) + p(u) . q(i))
 
-    b(u) += learning_rate * (error        - penalty * b(u))
-    b(i) += learning_rate * (error        - penalty * b(i))
-    p(u) += learning_rate * (error * q(i) - penalty * p(u))
-    q(i) += learning_rate * (error * p(u) - penalty * q(i))
+    b(u) += learning_rate * (error        - penalty(u) * b(u))
+    b(i) += learning_rate * (error        - penalty(i) * b(i))
+    p(u) += learning_rate * (error * q(i) - penalty(u) * p(u))
+    q(i) += learning_rate * (error * p(u) - penalty(i) * q(i))
+
+    penalty(u) = penalty + shrinkage / the number of u's ratings, and likewise penalty(i)
+
+So those with few ratings are held nearer to zero. With no shrinkage, this is Surprise's SVD.
 
 The ratings r are standardised (see factors.py): their mean is already taken off, which is why it
 is missing from the error. One pass through them all is an epoch.
@@ -33,7 +37,8 @@ def run_epoch(
     items: np.ndarray,
     ratings: np.ndarray,
     learning_rate: np.float32,
-    penalty: np.float32,
+    user_penalty: np.ndarray,
+    item_penalty: np.ndarray,
 ) -> None:
     """One step for each rating. It changes `weights` in place."""
     b_user, b_item, p, q = weights
@@ -44,27 +49,28 @@ def run_epoch(
             predicted += p[u, k] * q[i, k]
         error = ratings[place] - predicted
 
-        b_user[u] += learning_rate * (error - penalty * b_user[u])
-        b_item[i] += learning_rate * (error - penalty * b_item[i])
+        penalty_u, penalty_i = user_penalty[u], item_penalty[i]
+        b_user[u] += learning_rate * (error - penalty_u * b_user[u])
+        b_item[i] += learning_rate * (error - penalty_i * b_item[i])
         for k in range(p.shape[1]):
             p_uk, q_ik = p[u, k], q[i, k]
-            p[u, k] = p_uk + learning_rate * (error * q_ik - penalty * p_uk)
-            q[i, k] = q_ik + learning_rate * (error * p_uk - penalty * q_ik)
+            p[u, k] = p_uk + learning_rate * (error * q_ik - penalty_u * p_uk)
+            q[i, k] = q_ik + learning_rate * (error * p_uk - penalty_i * q_ik)
 
 
 @dataclass
 class FunkSVD(FactorModel):
     """Learns biases and factors by stochastic gradient descent.
 
-    The factors start as random numbers with the standard deviation `start_size`. The defaults
-    were chosen on MovieLens latest-small of 2018, where 100 factors would take twice as long and
-    lower the RMSE by 0.001.
+    As in `Baseline`, `shrinkage` counts as that many imaginary, perfectly average ratings. The
+    factors start as random numbers with the standard deviation `start_size`.
     """
 
     factors: int = 64
-    epochs: int = 50
-    learning_rate: float = 0.01
-    penalty: float = 0.065
+    epochs: int = 40
+    learning_rate: float = 0.0125
+    penalty: float = 0.04
+    shrinkage: float = 4
     start_size: float = 0.02
     random_state: int | None = 0
 
@@ -103,24 +109,24 @@ class FunkSVD(FactorModel):
         # Unsigned ids spare the loop a test for negative indices.
         users, items = cells.row.astype(np.uint32)[order], cells.col.astype(np.uint32)[order]
         ratings = cells.data.astype(np.float32)[order]
-        rate, penalty, size = map(np.float32, [self.learning_rate, self.penalty, self.start_size])
+        rate, size = np.float32(self.learning_rate), np.float32(self.start_size)
+        counts = np.diff(standardised.indptr), np.bincount(cells.col)
+        penalties = [(self.penalty + self.shrinkage / n).astype(np.float32) for n in counts]
         biases = [np.zeros(n, np.float32) for n in cells.shape]
         factors = [size * rng.standard_normal((n, self.factors), np.float32) for n in cells.shape]
         weights = Weights(*biases, *map(aligned, factors))
         yield weights
         for epoch in range(1, self.epochs + 1):
-            run_epoch(weights, users, items, ratings, rate, penalty)
+            run_epoch(weights, users, items, ratings, rate, *penalties)
             check_not_diverged(weights, epoch, self.learning_rate)
             yield weights
 
     def _fold_in_penalties(self, count: int) -> tuple[float, float]:
-        # The loop applies its penalty once a rating. It also stops early, which holds back those
-        # with few ratings, and the fixed part stands in for that.
-        return (3 + self.penalty * count,) * 2
+        # The loop applies penalty(u) once for each of u's ratings.
+        return (self.shrinkage + self.penalty * count,) * 2
 
     def _check_settings(self) -> None:
         for name in ("factors", "epochs"):
             check_setting(name, getattr(self, name), at_least=0, whole=True)
-        check_sizes(
-            learning_rate=self.learning_rate, penalty=self.penalty, start_size=self.start_size
-        )
+        check_sizes(learning_rate=self.learning_rate, start_size=self.start_size)
+        check_sizes(penalty=self.penalty, shrinkage=self.shrinkage)

@@ -14,10 +14,12 @@ def model(ratings):
     return helpers.FunkSVD().fit(ratings)
 
 
-@given(people, st.integers(0, 9), st.sampled_from([0, 0.1]))
-def test_the_compiled_loop_is_the_formula(people, factors, penalty):
+@given(people, st.integers(0, 9), st.sampled_from([0, 0.1]), st.sampled_from([0, 4]))
+def test_the_compiled_loop_is_the_formula(people, factors, penalty, shrinkage):
     table = long_table(people).sort_values(["user", "item"])
-    settings = {"factors": factors, "learning_rate": 0.05, "penalty": penalty, "start_size": 0.3}
+    settings = {"factors": factors, "learning_rate": 0.05, "start_size": 0.3}
+    settings |= {"penalty": penalty, "shrinkage": shrinkage}
+    on_user, on_item = (penalty + shrinkage / table[ids].value_counts() for ids in ["user", "item"])
     start = helpers.FunkSVD(epochs=0, **settings).fit(table).weights_
     users, items = sorted(people), sorted(set(table.item))
     p = dict(zip(users, start.user_factors.astype(float), strict=True))
@@ -28,11 +30,11 @@ def test_the_compiled_loop_is_the_formula(people, factors, penalty):
     for _ in range(4):
         for u, i, rating in shuffled.itertuples(index=False):
             error = (rating - mean) / (spread or 1) - (b_user[u] + b_item[i] + p[u] @ q[i])
-            b_user[u] += 0.05 * (error - penalty * b_user[u])
-            b_item[i] += 0.05 * (error - penalty * b_item[i])
+            b_user[u] += 0.05 * (error - on_user[u] * b_user[u])
+            b_item[i] += 0.05 * (error - on_item[i] * b_item[i])
             p[u], q[i] = (
-                p[u] + 0.05 * (error * q[i] - penalty * p[u]),
-                q[i] + 0.05 * (error * p[u] - penalty * q[i]),
+                p[u] + 0.05 * (error * q[i] - on_user[u] * p[u]),
+                q[i] + 0.05 * (error * p[u] - on_item[i] * q[i]),
             )
     asked = all_pairs(table)
     expected = [mean + spread * (b_user[u] + b_item[i] + p[u] @ q[i]) for u, i in asked.to_numpy()]
@@ -70,10 +72,10 @@ def test_without_factors_nothing_is_similar(ratings):
 
 def test_the_learning_curve_is_the_error_of_shorter_fits(ratings):
     train, validation = helpers.split(ratings)
-    model = helpers.FunkSVD(epochs=40, penalty=0)
+    model = helpers.FunkSVD(epochs=40, penalty=0, shrinkage=0)
     curve = model.learning_curve(train, validation)
     assert curve.index.tolist() == list(range(41)) and not hasattr(model, "weights_")
-    shorter = helpers.FunkSVD(epochs=7, penalty=0).fit(train)
+    shorter = helpers.FunkSVD(epochs=7, penalty=0, shrinkage=0).fit(train)
     expected = [helpers.rmse(part.rating, shorter.predict(part)) for part in (train, validation)]
     assert curve.loc[7].tolist() == pytest.approx(expected)
     assert curve.train.is_monotonic_decreasing
@@ -91,7 +93,14 @@ def test_divergence_is_an_error_with_advice(ratings, learning_rate):
 
 
 @pytest.mark.parametrize(
-    "setting", [{"factors": 2.5}, {"epochs": -1}, {"penalty": np.nan}, {"learning_rate": "0.1"}]
+    "setting",
+    [
+        {"factors": 2.5},
+        {"epochs": -1},
+        {"penalty": np.nan},
+        {"shrinkage": -1},
+        {"learning_rate": "0.1"},
+    ],
 )
 def test_bad_settings_are_named(ratings, setting):
     with pytest.raises(ValueError, match=f"{next(iter(setting))} must be"):
