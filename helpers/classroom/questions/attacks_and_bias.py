@@ -177,7 +177,7 @@ QUESTIONS = [
         },
         hints=[
             "`votes[scores.index]` keeps just the candidates.",
-            "Unlike in MMR, a film's worth does not depend on earlier choices: `nlargest` will do.",
+            "Work out every candidate's worth as one Series. Then `nlargest` does the sorting.",
         ],
     ),
     Function(
