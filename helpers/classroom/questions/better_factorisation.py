@@ -68,16 +68,16 @@ QUESTIONS = [
         3.7,
         tolerance=0.006,
         mistakes={
-            "The penalty is missing. Add 2 down the diagonal of A.": 25 / 6,
+            "The penalty is missing. Add 2 to the bottom of each fraction.": 25 / 6,
             "Each target is the rating less the mean and less that film's bias.": 4.15,
             "Gus's own bias is missing from the prediction.": 3.5,
             "The bias of Speed is missing from the prediction.": 4.2,
             "That is how far above the mean he will rate it. Add the mean.": 0.7,
         },
         hints=[
-            "The targets are 1.5, 0.5 and -1. The rows of Z are (1, 1), (1, 1) and (1, -2).",
-            "The factors add up to 0, so A is 0 off its diagonal and each unknown stands alone.",
-            "The prediction is the mean, plus both biases, plus his factor times the film's.",
+            "For his bias, the targets are 1.5, 0.5 and -1, and every q is 1.",
+            "Take his bias off each target. Then use the fraction again, with q = 1, 1 and -2.",
+            "The prediction is the mean, plus both biases, plus his taste times the film's factor.",
         ],
     ),
     Function(
@@ -102,7 +102,7 @@ QUESTIONS = [
             }.items()
         },
         hints=[
-            "With a noise of 1, A is q . q + penalty, and A p = q . y + penalty * expected.",
+            "With a noise of 1, the peak is (q . y + penalty * expected) / (q . q + penalty).",
             "The noise divides the two terms that come from the ratings, and not the prior's.",
         ],
     ),
