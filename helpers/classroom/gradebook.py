@@ -2,9 +2,11 @@
 
 import csv
 import io
+import logging
 import re
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import cache
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -17,9 +19,11 @@ from helpers.classroom.assignments import Assignment
 from helpers.classroom.grading import Grade, grade
 from helpers.classroom.handouts import write_whole
 from helpers.classroom.kernel import Limits
+from helpers.classroom.slide_text import MARKDOWN
 from helpers.classroom.submissions import Submission
 from helpers.datasets.saving import text_cell
 
+log = logging.getLogger(__name__)
 PAGES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
 MOST_PROBLEMS = 2000  # characters in the spreadsheet; the feedback page has them all
 
@@ -97,8 +101,18 @@ def spreadsheet(grades: list[Grade]) -> str:
 
 
 def feedback_page(result: Grade) -> str:
-    question = MarkdownIt("js-default").render(result.open_question)  # this preset escapes HTML
+    """Only the teacher's question is read as Markdown. What the student wrote stays text."""
+    question = _question_html(result.open_question)
     return PAGES.get_template("feedback.html").render(grade=result, question=question)
+
+
+@cache
+def _question_html(markdown: str) -> str:
+    try:
+        return MARKDOWN.render(markdown)
+    except ValueError as error:  # a formula that cannot be drawn must not cost the class its marks
+        log.warning("%s The feedback pages show it as typed.", error)
+        return MarkdownIt("js-default").render(markdown)  # this preset escapes HTML
 
 
 def _page_name(name: str, taken: list[str]) -> str:

@@ -52,17 +52,18 @@ def grade(submission: Submission, known: Mapping[str, Assignment], limits: Limit
         if len(cells) > MOST_CELLS:
             raise ValueError(f"more than {MOST_CELLS} cells")
         assignment = _recognise(cells, named, known)
-        given = cells_of(handout(assignment, assignment.master))
         result.assignment = assignment.name
+        given = cells_of(handout(assignment, assignment.master))
         result.open_question = repairs.open_question(given)
         result.open_answer = repairs.open_answer(cells, given)
         plan = repairs.plan(cells, given, [question.name for question in assignment.questions])
         result.problems += plan.problems
         result.marks = _run(plan, assignment, limits, result.problems)
-    except ValueError as error:
-        result.problems.append(str(error))
     except Exception as error:  # one submission must not stop the batch
-        result.problems.append(f"not graded, since the grader failed: {error!r}")
+        if isinstance(error, ValueError) and not result.assignment:  # the file was refused
+            result.problems.append(str(error))
+        else:
+            result.problems.append(f"not graded, since the grader failed: {error!r}")
     return result
 
 

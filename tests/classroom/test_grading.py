@@ -14,9 +14,11 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from helpers.classroom import submissions
+from helpers.classroom import grading, submissions
 from helpers.classroom.assignments import load
+from helpers.classroom.gradebook import feedback_page
 from helpers.classroom.handouts import handout
+from helpers.classroom.kernel import Limits
 from helpers.locations import course_folder
 
 PROGRAM = [sys.executable, "-c", "from helpers.cli import main; main()"]
@@ -127,6 +129,25 @@ def test_the_feedback_page_shows_the_open_answer_as_text(graded):
     page = next(pages.glob("*王小明*")).read_text(encoding="utf-8")
     assert "&lt;script&gt;alert(1)&lt;/script&gt; 我认为 &amp; so on" in page and "Why?" in page
     assert "<script" not in page
+
+
+def test_the_questions_maths_is_drawn_and_the_students_stays_as_typed():
+    question = "Is $m = 200$ worth $5 or $10? <script>\n\n$$\\frac{v}{v + m}$$"
+    page = feedback_page(grading.Grade("$a$", open_question=question, open_answer="$x^2$ **y**"))
+    assert page.count("<svg") == 2 and "$m" not in page and "$5 or $10? &lt;script" in page
+    assert "$x^2$ **y**" in page
+
+
+def test_a_formula_that_cannot_be_drawn_is_shown_as_typed(caplog):
+    page = feedback_page(grading.Grade("a", open_question=r"Why $\nosuch{x}$? <b>"))
+    assert r"Why $\nosuch{x}$? &lt;b&gt;" in page and r"Cannot draw \nosuch" in caplog.text
+
+
+def test_a_bug_in_the_grader_is_not_put_down_to_the_file(private, tmp_path, monkeypatch):
+    monkeypatch.setattr(grading.repairs, "plan", lambda *arguments: max([]))
+    nbformat.write(notebook(), file := tmp_path / "a.ipynb")
+    result = grading.grade(submissions.Submission("a", file), {"quiz": load(private)}, Limits())
+    assert result.problems[0].startswith("not graded, since the grader failed: ValueError")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
