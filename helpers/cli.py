@@ -7,6 +7,9 @@ that --help is quick.
 import pkgutil
 import sys
 from importlib import import_module
+from pathlib import Path
+from traceback import extract_tb
+from typing import Annotated
 
 import typer
 
@@ -21,7 +24,11 @@ app = typer.Typer(
 
 
 @app.callback()
-def course() -> None:
+def course(
+    traceback: Annotated[
+        bool, typer.Option("--traceback", help="Show where an error came from.")
+    ] = False,
+) -> None:
     """A course on recommender systems, in Jupyter notebooks."""
 
 
@@ -37,4 +44,18 @@ def main() -> None:
     except (KeyError, IndexError):
         raise  # the course refuses input with a plain LookupError, so these two are bugs
     except (ValueError, LookupError, OSError) as error:
+        if sys.argv[1:2] == ["--traceback"]:
+            raise
+        if isinstance(error, ValueError) and not _is_refusal(error):
+            sys.exit(
+                f"Unexpected {type(error).__name__}: {error}. This may be a bug in the course. To "
+                "see where it came from, put --traceback straight after recsys-course."
+            )
         sys.exit(f"Error: {error}")
+
+
+def _is_refusal(error: Exception) -> bool:
+    """Whether the course raised it on purpose, and not Python or a library."""
+    origin = extract_tb(error.__traceback__)[-1]
+    ours = Path(origin.filename).is_relative_to(Path(__file__).parent)
+    return ours and (origin.line or "").startswith("raise ")

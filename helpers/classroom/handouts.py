@@ -16,9 +16,18 @@ BLOCK = re.compile(rf"^([ \t]*){BEGIN}[ \t]*\n(.*?)^[ \t]*{END}[ \t]*$", re.M | 
 OPEN_ANSWER = "*Write your answer here.*"
 
 
+def open_notebook(path: Path) -> NotebookNode:
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        raise ValueError(
+            f"{path} is not a notebook, or is damaged. See whether JupyterLab can open it."
+        ) from error
+
+
 def handout(assignment: Assignment, master: Path) -> NotebookNode:
     """The master without its solutions and outputs. Cells to fill in are tagged `answer`."""
-    notebook = nbformat.read(master, as_version=4)
+    notebook = open_notebook(master)
     names = [question.name for question in assignment.questions]
     kept = []
     for number, cell in enumerate(notebook.cells, start=1):
@@ -50,7 +59,7 @@ def handout(assignment: Assignment, master: Path) -> NotebookNode:
 
 def is_untouched(path: Path) -> bool:
     """Whether the file is a handout that nobody has written in, and so is safe to replace."""
-    notebook = nbformat.read(path, as_version=4)
+    notebook = open_notebook(path)
     return notebook.metadata.get("recsys_course", {}).get("digest") == _digest(notebook)
 
 

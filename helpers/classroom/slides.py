@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 
-import nbformat
 from jinja2 import Environment, FileSystemLoader
 from pygments.formatters import HtmlFormatter
 
+from helpers.classroom.handouts import open_notebook
 from helpers.classroom.slide_blocks import GAP, HEIGHT, Block, prose
 from helpers.classroom.slide_code import code_blocks
 from helpers.classroom.slide_text import text_blocks
@@ -44,10 +44,7 @@ def deck(path: Path) -> str:
 
 
 def read_blocks(path: Path) -> list[Block]:
-    try:
-        cells = nbformat.read(path, as_version=4).cells
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
-        raise ValueError(f"{path} is not a notebook. Name a lesson's .ipynb file.") from error
+    cells = open_notebook(path).cells
     if any(
         cell.cell_type == "code" and cell.source and not cell.get("execution_count")
         for cell in cells
