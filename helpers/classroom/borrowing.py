@@ -36,11 +36,17 @@ def borrowed(name: str, namespace: dict[str, Any], allow: Collection[str]) -> st
 
 def ingredients(name: str, namespace: dict[str, Any]) -> Iterator[Any]:
     """The functions, classes and modules that went into making `name`."""
+    if callable(namespace[name]):
+        yield namespace[name]
+    for statement in reversed(recipe(name, namespace)):
+        yield from _mentions(statement, namespace)
+
+
+def recipe(name: str, namespace: dict[str, Any]) -> list[ast.stmt]:
+    """The statements that made `name`, in the order in which they were run."""
     # IPython keeps the source of every cell that was run in `_ih`.
     history = [statement for cell in namespace.get("_ih", []) for statement in _parse(cell)]
     written = [_writes(statement) for statement in history]
-    if callable(namespace[name]):
-        yield namespace[name]
     waiting, seen = [(name, len(history))], set()
     while waiting:
         wanted, before = waiting.pop()
@@ -50,12 +56,12 @@ def ingredients(name: str, namespace: dict[str, Any]) -> Iterator[Any]:
             statement = history[place]
             if place not in seen:
                 seen.add(place)
-                yield from _mentions(statement, namespace)
                 # A function looks its names up when it is called, not where it is defined.
                 until = len(history) if isinstance(statement, DEFINITIONS) else place
                 waiting += [(read, until) for read in _reads(statement)]
             if _replaces(statement, wanted):
                 break
+    return [history[place] for place in sorted(seen)]
 
 
 @lru_cache(maxsize=1000)

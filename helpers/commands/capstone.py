@@ -57,6 +57,7 @@ def capstone(
     if not is_file:
         typer.echo(
             "These ratings are public, so the split is private only against accident: a student "
-            "who looks can find the answers. Mark the report, not the place on the leaderboard.",
+            "who looks can find the answers, and the `votes` and `mean_rating` of load_films() "
+            "count them. Mark the report, not the place on the leaderboard.",
             err=True,
         )

@@ -161,7 +161,8 @@ def test_a_wrong_file_of_answers_gets_a_sentence(tmp_path):
 
 
 def test_a_class_can_beat_the_chart_from_the_files_that_it_is_given(tmp_path):
-    assert "only against accident" in run(tmp_path, "capstone", "--seed", 1).output
+    said = run(tmp_path, "capstone", "--seed", 1).output
+    assert "only against accident" in said and "`votes` and `mean_rating`" in said
     past = pd.read_csv(tmp_path / "capstone/past.csv", parse_dates=["time"])
     first, films = (pd.read_csv(tmp_path / f"capstone/{name}.csv") for name in ["first", "films"])
     about = json.loads((tmp_path / "capstone_answers.json").read_text())["about"]

@@ -10,11 +10,13 @@ import helpers
 from helpers.classroom import material
 from helpers.classroom.answer_key import AnswerKey, answer_key, by_person
 from helpers.classroom.capstone_task import Task, make_task
+from helpers.classroom.hindsight import hangs_on
 from helpers.classroom.leaderboard import examine, leaderboard
-from helpers.classroom.question import Function, Value
+from helpers.classroom.question import Function, Value, Verdict
 
 CUT = "2006-01-01"
 TOO_GOOD = 0.5  # the worked example scores about 0.3
+HINDSIGHT = ["votes", "mean_rating", "overview", "keywords", "leads"]  # forbidden by rule 1
 MARKING = {"leaderboard", "readable", "answer_key", "make_task"}
 MARKING |= {f"helpers.classroom.{name}" for name in ["leaderboard", "answer_key", "capstone_task"]}
 ANY_HELPER = {*dir(helpers), *MARKING}
@@ -147,6 +149,21 @@ def judge_submission(got: Any, right: None) -> str | None:
     return None
 
 
+class Submission(Value):
+    """Lists that beat the chart earn nothing if they did it by breaking rule 1."""
+
+    def mark(self, namespace: dict[str, Any]) -> Verdict:
+        verdict = super().mark(namespace)
+        if verdict.status == "right" and hangs_on(HINDSIGHT, self.name, namespace):
+            return Verdict(
+                "wrong",
+                "The lists change when the columns that rule 1 forbids are shuffled among the "
+                f"films, so your model reads at least one of them: {', '.join(HINDSIGHT)}. Count "
+                "votes and means from `past`, and give a model only the columns that are allowed.",
+            )
+        return verdict
+
+
 NEW_YEAR = pd.Timestamp("2020-01-01")
 DIARY = log(
     (1, 10, 5, "2019-12-22"),
@@ -253,12 +270,13 @@ QUESTIONS = [
             'A person\'s ratings are `rows.set_index("item").rating`. Give the model a `scale`.',
         ],
     ),
-    Value(
+    Submission(
         "submission",
         None,
         judge=judge_submission,
         allow=ANY_HELPER,
         points=2,
+        seconds=120,
         hints=[
             "The newcomers' stars say what they liked. Which of lesson 11's models reads them?",
             "Lesson 13 mixed two scores, once each was divided by its largest. Try `trend` as one.",

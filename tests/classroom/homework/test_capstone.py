@@ -23,6 +23,22 @@ def {name}(past, first):
     )
 """
 
+PRIOR = """
+from numpy import random as chance
+from helpers import load_films
+films = load_films()
+prior = ({prior}).to_dict()
+def by_prior(past, first):
+    well_known = past[past.groupby("item").item.transform("size") >= 20]  # for speed
+    model = helpers.EASE(signed=True, scale=(0.5, 5)).fit(well_known)
+    for user, theirs in first.groupby("user"):
+        top = model.recommend_for(theirs.set_index("item").rating, n=15)
+        yield top.loc[(top.score * top.item.map(prior)).nlargest(10).index].assign(user=user)
+submission = pd.concat(by_prior(final.past, final.first))
+"""
+OWN_VOTES = "films.assign(votes=final.past.item.value_counts()).votes ** 0.1 + (films.year > 1998)"
+BY_CHANCE = "1 + (films.year > 1998) + chance.random(len(films)) / 100"
+
 
 def one_by_one(name, model, rows="past", n=10):
     return ONE_BY_ONE.format(name=name, model=model, rows=rows, n=n)
@@ -83,8 +99,16 @@ ANSWERS = {
         },
     },
     "submission": {
-        "right": [one_by_one("mine", EASE) + "submission = mine(final.past, final.first)"],
+        "right": [
+            one_by_one("mine", EASE) + "submission = mine(final.past, final.first)",
+            PRIOR.format(prior=OWN_VOTES),
+            PRIOR.format(prior=BY_CHANCE),
+        ],
         "wrong": {
+            PRIOR.format(prior="films.votes"): "rule 1",
+            PRIOR.format(prior="films.mean_rating"): "rule 1",
+            PRIOR.format(prior="helpers.weighted_chart(films, quantile=0).score"): "rule 1",
+            PRIOR.format(prior="1 + films.keywords.map(len)"): "rule 1",
             "submission = chart_lists(final.past, final.first)": "must exceed its margin",
             "submission = chart_lists(practice.past, practice.first)": "not newcomers",
             """
