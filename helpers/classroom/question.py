@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -24,7 +24,16 @@ class Verdict:
     message: str
 
 
+@dataclass(frozen=True)
+class Unread:
+    """A result that the question's `tidy` failed on. The error is not the learner's code's."""
+
+    result: Any
+    failure: Raised
+
+
 RIGHT = Verdict("right", "Right.")
+UNREAD = "The check could not read your answer. Is it in the form that the question asks for?"
 TWO_PLACES = 0.005  # the most that rounding to two decimal places moves a number
 
 
@@ -64,6 +73,8 @@ class Question:
 
     def _complaint(self, got: Any, right: Any, *arguments: Any) -> str | None:
         """None if `got` is right. Otherwise the judge's words, or "" if there are none."""
+        if isinstance(got, Unread):
+            return UNREAD
         if self.judge is None or isinstance(got, Raised) or isinstance(right, Raised):
             return None if same(got, right, self.tolerance) else ""
         complaint = _attempt(self.judge, got, right, *deepcopy(arguments))
@@ -86,7 +97,7 @@ class Value(Question):
             return self._blank()
         got = _attempt(lambda: self.tidy(deepcopy(answer)))
         if isinstance(got, Raised):
-            return _wrong(f"`{self.name}` could not be read: {_show(got)}")
+            return _wrong(f"{UNREAD}\n`{self.name}` is {_show(Unread(answer, got))}")
         complaint = self._complaint(got, self._right)
         if complaint is None:
             return RIGHT
@@ -120,7 +131,12 @@ class Function(Question):
 
     @cached_property
     def _right(self) -> dict[str, Any]:
-        return {case: self._try(self.right, case)[0] for case in self._cases}
+        results = {case: self._try(self.right, case)[0] for case in self._cases}
+        for result in results.values():
+            if isinstance(result, Unread):  # the question is at fault, so nobody can be judged
+                message = f"The `tidy` of question `{self.name}` fails on its own right answer."
+                raise RuntimeError(message) from result.failure.error
+        return results
 
     def _try(self, answer: Any, case: str) -> tuple[Any, tuple[Any, ...]]:
         """What the answer makes of a copy of the case, and that copy afterwards."""
@@ -129,9 +145,12 @@ class Function(Question):
         def call() -> Any:
             result = self.use(answer, *arguments)
             result = list(result) if isinstance(result, Iterator) else result
-            return self.tidy(arguments if self.mutates else result)
+            return arguments if self.mutates else result
 
-        return _attempt(call), arguments
+        if isinstance(result := _attempt(call), Raised):
+            return result, arguments
+        tidied = _attempt(self.tidy, result)
+        return Unread(result, tidied) if isinstance(tidied, Raised) else tidied, arguments
 
     def _mark(self, answer: Any) -> Verdict:
         if not callable(answer):
@@ -153,24 +172,26 @@ class Function(Question):
         return RIGHT
 
     def _name_mistake(self, answer: Any, failed: str, got: Any) -> str | None:
-        """Of the known mistakes that fail in the same way, the one most like the answer."""
-
-        def agree(theirs: Any, mistake: Any, case: str) -> bool:
-            return same(theirs, self._try(mistake, case)[0], self.tolerance)
-
-        suspects = {text: m for text, m in self.mistakes.items() if agree(got, m, failed)}
+        """The known mistake that the answer behaves like on every case, if there is one."""
         if same(got, self._right[failed], self.tolerance):
             return None  # only the judge can see what is wrong, so let it speak
-        if not suspects:
-            return "It returns None. Is a `return` missing?" if got is None else None
-        theirs = {case: self._try(answer, case)[0] for case in self._cases}
-        likeness = {
-            text: sum(agree(theirs[case], mistake, case) for case in theirs)
-            for text, mistake in suspects.items()
-        }
-        best = max(likeness, key=likeness.__getitem__)
-        # Two errors of one type can have quite different causes, so one match proves little.
-        return None if isinstance(got, Raised) and likeness[best] < len(theirs) else best
+        theirs = cache(lambda case: got if case == failed else self._try(answer, case)[0])
+
+        def agree(mistake: Any, case: str) -> bool:
+            pair = theirs(case), self._try(mistake, case)[0]
+            if isinstance(got, Raised) and all(isinstance(theirs(c), Raised) for c in self._cases):
+                return repr(pair[0]) == repr(pair[1])  # an error's type alone proves little
+            right, arguments = self._right[case], self._cases[case]
+            return same(*pair, self.tolerance) or all(  # there may be several ways to be right
+                self._complaint(result, right, *arguments) is None for result in pair
+            )
+
+        for message, forms in self.mistakes.items():
+            for mistake in forms if isinstance(forms, list) else [forms]:
+                if all(agree(mistake, case) for case in dict.fromkeys([failed, *self._cases])):
+                    return message
+        returned = got.result if isinstance(got, Unread) else got
+        return "It returns None. Is a `return` missing?" if returned is None else None
 
     def _evidence(self, case: str, got: Any, right: Any) -> str:
         verb = "stops with" if isinstance(got, Raised) else "leaves" if self.mutates else "gives"
@@ -219,6 +240,8 @@ def _unchanged(after: Any, before: Any) -> bool:
 
 
 def _show(value: Any) -> str:
+    if isinstance(value, Unread):
+        return f"{_show(value.result)}\nReading it, the check met {_show(value.failure)}"
     if isinstance(value, Raised):
         words = re.sub(r"\x1b\[\d+m", "", str(value.error))  # Keras puts its errors in bold
         return f"{type(value.error).__name__}: {words}"[:300]

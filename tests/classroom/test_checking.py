@@ -74,6 +74,57 @@ def test_functions_that_must_raise_or_leave_their_input_alone():
     assert "should be code" in says(question, "f = 1")
 
 
+def test_a_mistake_is_named_only_if_it_fits_every_case():
+    question = Function(
+        "f",
+        lambda x: 2 * x,
+        cases={str(x): (x,) for x in [3, 5, 0]},
+        mistakes={"Squared.": lambda x: x**2, "Divided.": [lambda x: 2 / x, lambda x: x / 2]},
+    )
+    assert says(question, "f = lambda x: x * x").startswith("Squared.")
+    for alike_at_first in ["3 * x", "x**2 if x else 1", "x**3 / x", "9 if x == 3 else 2 * x"]:
+        assert says(question, f"f = lambda x: {alike_at_first}").startswith("Tried on 3")
+    for form in ["2.0 / x", "0.5 * x"]:
+        assert says(question, f"f = lambda x: {form}").startswith("Divided.")
+
+
+def test_errors_alone_name_a_mistake_only_if_their_words_agree():
+    question = Function("f", len, cases={"one": ({1: 2},)}, mistakes={"From 0.": lambda d: d[0]})
+    assert says(question, "f = lambda d: d[0]").startswith("From 0.")
+    assert says(question, "f = lambda d: d['size']").startswith("Tried on")
+
+
+def test_a_mistake_fits_where_both_are_right_in_different_ways():
+    question = Function(
+        "f",
+        abs,
+        cases={"1": (1,), "-1": (-1,)},
+        judge=lambda got, right, x: None if got > 0 else "Not positive.",
+        mistakes={"The sign is kept.": lambda x: x},
+    )
+    assert says(question, "f = lambda x: max(x, 7 * x)").startswith("The sign is kept.")
+
+
+def test_an_error_in_tidy_is_not_put_down_to_the_learners_code():
+    function = Function("f", lambda: [1], cases={"nothing": ()}, tidy=sorted)
+    for message in [says(function, "f = lambda: 7"), says(Value("x", [1], tidy=sorted), "x = 7")]:
+        assert "could not read" in message and "7\nReading it, the check met TypeError" in message
+        assert "stops with" not in message
+    assert "`return` missing" in says(function, "def f(): sorted([1])")
+    assert "stops with TypeError" in says(function, "f = lambda: sorted(7)")
+
+
+def test_an_error_in_tidy_is_not_the_error_that_a_question_asks_for():
+    question = Function("f", lambda: sorted(7), cases={"nothing": ()}, tidy=sorted)
+    assert "should raise TypeError" in says(question, "f = lambda: 7")
+
+
+def test_a_tidy_that_fails_on_the_right_answer_is_the_questions_fault():
+    question = Function("f", lambda: 1, cases={"nothing": ()}, tidy=sorted)
+    with pytest.raises(RuntimeError, match="`tidy` of question `f`"):
+        says(question, "f = lambda: 2")
+
+
 def test_a_judge_and_a_tolerance():
     odd = Value("x", 1, judge=lambda got, right: None if got % 2 else "Even.", hints=[])
     assert [says(odd, f"x = {x}") for x in [7, 8]] == ["Right.", "Even."]
