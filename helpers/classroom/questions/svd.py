@@ -47,8 +47,7 @@ def loss(
     charges = [size(b_user[u], p[u]) + size(b_item[i], q[i]) for u, i, _ in rated]
     if slip == "once":
         charges = [size(b_user[u], p[u]) for u in p] + [size(b_item[i], q[i]) for i in q]
-    total = sum(error**2 for error in errors) + penalty * sum(charges)
-    return float(total / len(rated) if slip == "mean" else total)
+    return float(sum(error**2 for error in errors) + penalty * sum(charges))
 
 
 def refill(table: pd.DataFrame, f: int, filler: float, rounds: int, slip: str = "") -> pd.DataFrame:
@@ -147,11 +146,17 @@ QUESTIONS = [
         mistakes={
             message: partial(loss, slip=slip)
             for slip, message in {
-                "mean": "The loss is a sum over the ratings, not a mean.",
                 "once": "The penalty is inside the sum: it is charged again for every rating.",
                 "biases": "The biases are penalised too.",
                 "length": "The penalty is on each vector's squared length.",
             }.items()
+        }
+        | {  # with no ratings, a mean may stop, or give NaN, or be guarded to give 0
+            "The loss is a sum over the ratings, not a mean.": [
+                lambda rated, *rest: loss(rated, *rest) / len(rated),
+                lambda rated, *rest: loss(rated, *rest) / (len(rated) or np.nan),
+                lambda rated, *rest: loss(rated, *rest) / (len(rated) or 1),
+            ]
         },
         hints=[
             "Loop with `for u, i, rating in rated`, and add up what is inside the square brackets.",

@@ -61,6 +61,8 @@ ANSWERS = {
         "right": [LOSS],
         "wrong": {
             LOSS.replace("np.sum(terms)", "np.mean(terms)"): "not a mean",
+            LOSS.replace("np.sum(terms)", "sum(terms) / len(terms)"): "not a mean",
+            LOSS.replace("np.sum(terms)", "np.mean(terms) if terms else 0"): "not a mean",
             LOSS.replace("[b_user[u], b_item[i], ", "["): "biases are penalised",
         },
     },
