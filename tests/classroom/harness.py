@@ -96,7 +96,10 @@ def homework_tests(name, answers):
 
         @each_question
         def test_the_untouched_notebook_runs_and_earns_nothing(self, question, untouched):
-            assert questions[question].mark(untouched).status != "right"
+            verdict = questions[question].mark(untouched)
+            assert verdict.status != "right"
+            if questions[question].mistakes:  # a planted bug is named, even with a second beside it
+                assert not verdict.message.startswith("Tried on")
             assert questions[question].mark({}).status == "blank"
 
         @pytest.mark.parametrize("question, code", declared("right"))

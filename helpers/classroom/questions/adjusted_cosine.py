@@ -126,7 +126,6 @@ QUESTIONS = [
         mistakes={
             message: partial(standardise, slip=slip)
             for slip, message in {
-                "sample": "pandas divides by n - 1 unless you say `std(ddof=0)`.",
                 "variance": "That is the variance. The standard deviation is its square root.",
                 "blanks": "A blank must stay blank: 0 would say that the film was average.",
                 "flat": "With no spread you are dividing 0 by 0. Those ratings should become 0.",
@@ -134,7 +133,13 @@ QUESTIONS = [
                 " by it. Find a surer test of whether their ratings are all the same.",
             }.items()
         }
-        | {"This works down the columns. A person is a row.": lambda t: standardise(t.T).T},
+        | {
+            "pandas divides by n - 1 unless you say `std(ddof=0)`.": [
+                partial(standardise, slip="sample"),
+                lambda t: standardise(t, "sample")[t.count(axis=1) > 1].reindex(t.index),
+            ],
+            "This works down the columns. A person is a row.": lambda t: standardise(t.T).T,
+        },
         hints=[
             "`sub` and `div` take `axis=0` to use one number for each row.",
             "Try `pd.Series([3.3, 3.3, 3.3]).std(ddof=0)`. Is it 0?",

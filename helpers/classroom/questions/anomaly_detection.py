@@ -62,8 +62,8 @@ def ties_in_table_order(score: pd.Series, fault: pd.Series) -> float:
 def kth_nearest(normal: pd.DataFrame, rows: pd.DataFrame, k: int, slip: str = "") -> pd.Series:
     sigma = 1 if slip == "raw" else normal.std(ddof=int(slip == "ddof")).to_numpy()
     gaps = (rows.to_numpy()[:, None] - normal.to_numpy()) / sigma
-    nearest = np.sort(np.linalg.norm(gaps, axis=2))[:, :k]
-    distance = nearest.mean(axis=1) if slip == "mean" else nearest[:, -1]
+    nearest = np.sort(np.linalg.norm(gaps, axis=2))
+    distance = nearest[:, :k].mean(axis=1) if slip == "mean" else nearest[:, k - 1]
     return pd.Series(distance**2 if slip == "squared" else distance, rows.index)
 
 
@@ -115,9 +115,10 @@ QUESTIONS = [
             "normal rows that tie, with allowed=3": (*TIED, 3),
         },
         mistakes={
-            "A row that scores exactly the threshold stays quiet, so you can go one row lower.": (
-                lambda score, fault, allowed: threshold_for(score, fault, max(allowed - 1, 0))
-            ),
+            "A row that scores exactly the threshold stays quiet, so you can go one row lower.": [
+                lambda score, fault, allowed: threshold_for(score, fault, max(allowed - 1, 0)),
+                lambda score, fault, allowed: score[~fault].nlargest(allowed).min(),
+            ],
             "Square brackets find a row by its label. To count places, use `.iloc`.": (
                 lambda score, fault, allowed: (
                     score[~fault][allowed] if allowed < (~fault).sum() else -np.inf

@@ -178,10 +178,15 @@ QUESTIONS = [
             message: partial(votes_before, slip=slip)
             for slip, message in {
                 "future": "This counts ratings that had not been given yet, which is the leak.",
-                "absent": "A film with no ratings yet should be there, with a count of 0.",
                 "boundary": "A rating given at that very moment is not before it.",
                 "NaN": "A film with no ratings yet has a count of 0, not NaN.",
             }.items()
+        }
+        | {
+            "A film with no ratings yet should be there, with a count of 0.": [
+                partial(votes_before, slip="absent"),
+                lambda log, moment, _: log.item[log.time < moment].value_counts(),
+            ]
         },
         hints=[
             "Keep the rows with `log.time < moment`, and count their items.",
@@ -221,9 +226,10 @@ QUESTIONS = [
             "a large negative score from EASE": mix_case([0.1, -0.5, 0.2], [1.6, 1, -2, 1], 1),
         },
         mistakes={
-            "A new film scores NaN. What does `+` do with a label that one side lacks?": (
-                partial(mix, slip="NaN")
-            ),
+            "A new film scores NaN. What does `+` do with a label that one side lacks?": [
+                partial(mix, slip="NaN"),
+                lambda ease, content, weight: ease / ease.max() + weight * content / content.max(),
+            ],
             "A new film is left out, so it never gets a score.": partial(mix, slip="dropped"),
             "The new films are back. Now, what does dividing by a negative number do?": (
                 partial(mix, slip="sign")

@@ -121,17 +121,21 @@ QUESTIONS = [
             "items 10, 20 and 30, rated at one moment, with cap=2": (ALL_AT_ONCE[::-1], 2),
         },
         mistakes={
-            message: partial(keep_latest, slip=slip)
-            for slip, message in {
-                "earliest": "These are each person's earliest ratings.",
-                "unsorted": "The rows do not come in order of time. Sort them first.",
-                "ties": "Of ratings given at one moment, the higher item id counts as later.",
-            }.items()
-        }
-        | {
+            "These are each person's earliest ratings.": [
+                partial(keep_latest, slip="earliest"),
+                lambda log, cap: log.sort_values(["time", "item"]).groupby("user").head(cap),
+            ],
+            "The rows do not come in order of time. Sort them first.": (
+                partial(keep_latest, slip="unsorted")
+            ),
+            "Of ratings given at one moment, the higher item id counts as later.": [
+                partial(keep_latest, slip="ties"),
+                lambda log, cap: log.sort_values("time", kind="stable").groupby("user").tail(cap),
+                lambda log, cap: log.nlargest(len(log), "time").groupby("user").head(cap),
+            ],
             "Keep the columns as they are, with none added and none dropped.": lambda log, _: (
                 log.reset_index()
-            )
+            ),
         },
         hints=[
             "`sort_values` takes a list of columns. The second settles ties in the first.",
@@ -191,9 +195,10 @@ QUESTIONS = [
             "a block larger than the catalogue": (np.array([0.1, -1]), FILMS, 2, 10),
         },
         mistakes={
-            "These are positions within a block. Which rows of Q are they?": (
-                partial(best_films, slip="offset")
-            ),
+            "These are positions within a block. Which rows of Q are they?": [
+                partial(best_films, slip="offset"),
+                partial(best_films, slip="offset and last"),
+            ],
             "Some films are never scored. What if the last block is not full?": (
                 partial(best_films, slip="last")
             ),

@@ -215,9 +215,12 @@ QUESTIONS = [
             "another user on that scale": (JOKES, "z", "B"),
         },
         mistakes={
-            "With two guesses, the first is divided twice. When should the division happen?": (
-                divided_in_the_loop
-            ),
+            "With two guesses, the first is divided twice. When should the division happen?": [
+                divided_in_the_loop,
+                lambda table, user, j: divided_in_the_loop(
+                    table.loc[:, (table.loc[user] > 0) | (table.columns == j)], user, j
+                ),
+            ],
             "One bug is mended. The other loses a rating: only a blank should be left out.": (
                 lambda table, user, j: predict(table, user, j, slip="zero")
             ),

@@ -53,11 +53,13 @@ def marked(partitions: list[list[tuple[float, float, float]]], slip: str = "") -
     squares = []
     for part in filter(None, partitions):
         rating, predicted, fallback = np.transpose(part)
-        stars = np.where(np.isnan(predicted), 5 if slip == "five" else fallback, predicted)
+        stars = np.where(
+            np.isnan(predicted), 5 if slip in ("five", "both") else fallback, predicted
+        )
         stars = np.where(np.isnan(predicted) & (slip == "unclipped"), stars, stars.clip(0.5, 5))
         errors = (rating - (predicted.clip(0.5, 5) if slip == "NaN" else stars)) ** 2
         errors = errors[~np.isnan(predicted)] if slip == "drops" else errors
-        squares += [errors.mean()] if slip == "means" else list(errors)
+        squares += [errors.mean()] if slip in ("means", "both") else list(errors)
     return float(np.sqrt(np.mean(squares)))
 
 
@@ -190,12 +192,17 @@ QUESTIONS = [
         mistakes={
             message: partial(marked, slip=slip)
             for slip, message in {
-                "five": "A NaN is marked as five stars. What is `min(5, np.nan)`?",
                 "means": "The NaNs are mended. But does each row have the same say?",
                 "drops": "Rows with NaN are dropped. They should be marked on their fallback.",
                 "unclipped": "A fallback must be clipped too.",
                 "NaN": "A NaN got through. It equals nothing, not even NaN: use `np.isnan`.",
             }.items()
+        }
+        | {
+            "A NaN is marked as five stars. What is `min(5, np.nan)`?": [
+                partial(marked, slip="five"),
+                partial(marked, slip="both"),
+            ]
         },
         hints=[
             "Print `stars` for a row whose prediction is NaN. Does the fallback ever get used?",

@@ -252,9 +252,10 @@ QUESTIONS = [
             "a residual of exactly 0": two_by_two([[0, 1], [2, np.nan]], 0.05),
         },
         mistakes={
-            "The film's step uses the user's vector after it has moved. Is `p_u` a copy?": (
-                lambda *arguments: epoch(*arguments, "view")
-            ),
+            "The film's step uses the user's vector after it has moved. Is `p_u` a copy?": [
+                lambda *arguments: epoch(*arguments, "view"),
+                lambda *arguments: epoch(*arguments, "view", "filled"),
+            ],
             "One bug is mended. The other learns from ratings that nobody gave.": (
                 lambda *arguments: epoch(*arguments, "filled")
             ),

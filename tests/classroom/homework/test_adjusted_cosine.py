@@ -63,7 +63,10 @@ ANSWERS = {
         "right": [SIMILAR],
         "wrong": {
             SIMILAR.replace("len(x) - 1", "len(x)"): "support less 1",
-            SIMILAR.replace(".dropna()", ".fillna(0)"): "rated both films",
+            SIMILAR.replace(
+                "np.linalg.norm(x) * np.linalg.norm(y)",
+                "(centred[[i, j]] ** 2).sum().prod() ** 0.5",
+            ): "rated both films",
             SIMILAR.replace("len(x) > 1", "len(x) > 0"): "only one shared rater",
             SIMILAR.replace("n + shrinkage", "n"): "not shrunk",
         },
