@@ -11,7 +11,7 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -33,23 +33,36 @@ def seconds(job: Callable[[], object]) -> float:
     return min(times)
 
 
-def time_reading(films: pd.DataFrame, rows: int, path: Path) -> None:
+def shapes(films: pd.DataFrame, rows: int) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Made-up tables of ratings, in the shapes that large files have."""
     random = np.random.default_rng(0)
-    users, items = np.divmod(
-        random.choice(rows // 150 * len(films), rows, replace=False), len(films)
-    )
+    people = rows // 150
+    users, items = np.divmod(random.choice(people * len(films), rows, replace=False), len(films))
     stars = random.integers(1, 11, rows) / 2
     when = random.integers(900_000_000, 1_700_000_000, rows)
-    names = np.array([f"Zoë {user}" for user in range(rows // 150)], dtype=object)
+    plain = pd.DataFrame({"userId": users, "movieId": items, "rating": stars})
+    yield "integer ids", plain
+    yield "integer ids, times in seconds", plain.assign(time=when)
+    dates = pd.Series(pd.to_datetime(when, unit="s"))
+    yield "integer ids, 2026-01-31 13:05:00", plain.assign(time=dates)
+    yield "integer ids, 31/01/2026", plain.assign(time=dates.dt.strftime("%d/%m/%Y"))
+    yield "integer ids, 31/01/2026 13:05:00", plain.assign(time=dates.dt.strftime("%d/%m/%Y %X"))
+    yield "ratings of 16 digits", plain.assign(rating=5 * random.random(rows))
+    names = np.array([f"Zoë {user}" for user in range(people)], dtype=object)
     titles = np.array([f"{title} #{item}" for item, title in films.title.items()], dtype=object)
-    forms = {
-        "integer ids and times": {"userId": users, "movieId": items, "rating": stars, "time": when},
-        "names and titles": {"user": names[users], "title": titles[items], "rating": stars},
-    }
-    for form, columns in forms.items():
-        pd.DataFrame(columns).to_csv(path, index=False)
+    named = pd.DataFrame({"user": names[users], "title": titles[items], "rating": stars})
+    yield "names and titles", named
+    shop = pd.DataFrame({"user": random.integers(0, rows // 2, rows)})
+    shop["item"] = random.integers(0, rows // 5, rows)
+    yield "a shop: a few ratings an id", shop.assign(rating=stars)
+    yield "a shop, with text ids", shop.map("B{:09X}".format).assign(rating=stars)
+
+
+def time_reading(films: pd.DataFrame, rows: int, path: Path) -> None:
+    for shape, table in shapes(films, rows):
+        table.to_csv(path, index=False)
         plain, ours = (seconds(partial(read, path)) for read in [pd.read_csv, helpers.read_ratings])
-        print(f"{rows:,} rows, {form}: {ours:.2f} s, read_csv {plain:.2f} s, {ours / plain:.1f}x")
+        print(f"{rows:,} rows, {shape}: {ours:.3f} s, read_csv {plain:.3f} s, {ours / plain:.1f}x")
 
 
 def time_matching(films: pd.DataFrame, path: Path) -> None:

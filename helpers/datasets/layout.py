@@ -16,7 +16,7 @@ UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufef
 
 def tidy(text: str) -> str:
     """The text without stray spaces or control codes, and with one spelling of each accent."""
-    if text.isdecimal():  # most ids
+    if text.isascii() and text.isalnum():  # most ids
         return text
     text = text if text.isprintable() else UNPRINTABLE.sub("", text)
     return unicodedata.normalize("NFC", " ".join(text.split()))

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from helpers.datasets.dates import standing
 from helpers.datasets.find import film_label
 from helpers.datasets.headings import heading_key
 from helpers.datasets.matching import INEXACT, match_films
 from helpers.datasets.rating_cells import rating_column
+from helpers.datasets.repeats import standing
 from helpers.datasets.tables import Table, choose, parse
 from helpers.datasets.unpacking import EXPORTED, unpack
 

@@ -30,6 +30,8 @@ def read_rating(text: str) -> tuple[float, float | None]:
 
 def rating_column(table: Table, column: int) -> tuple[np.ndarray, float | None]:
     """The column's ratings, NaN where there is none, and what its cells say they are out of."""
+    if (cells := table.cells[column]).dtype == "Float64" and not np.isinf(cells).any():
+        return cells.to_numpy(float, copy=True, na_value=np.nan), None
     codes, texts = table.distinct(column)
     values, tops = zip(*map(read_rating, texts), strict=True)
     ratings = np.array(values)[codes]

@@ -1,22 +1,21 @@
 """Many people's ratings, from a file as its owner saved it."""
 
 import logging
-import re
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from helpers.datasets.dates import standing
 from helpers.datasets.headings import kind_of
+from helpers.datasets.ids import fold_case, number_pairs, read_ids
 from helpers.datasets.rating_cells import rating_column
+from helpers.datasets.repeats import standing
 from helpers.datasets.tables import Table, choose, parse
 from helpers.datasets.unpacking import unpack
 from helpers.datasets.wide import FILMS, PEOPLE, lengthen
 
 log = logging.getLogger(__name__)
-WHOLE_NUMBER = re.compile(r"(0|-?[1-9][0-9]{0,17})(\.0+)?")  # 007 is text
 
 
 def read_ratings(
@@ -99,15 +98,11 @@ def _ratings(
     rated = ~np.isnan(values)
     if not rated.any():
         raise ValueError(f"{table.name} has no ratings: every cell for one is empty.")
-    user_codes, users = _ids(table, columns["user"], rated)
-    item_codes, items = _ids(table, columns["item"], rated)
+    users, items = (read_ids(table, columns[role], rated) for role in ["user", "item"])
     if not match_case:
-        item_codes, items = _fold_case(table.name, item_codes, items, user_codes, rated)
-        user_codes, users = _fold_case(table.name, user_codes, users, item_codes, rated)
-    pairs = np.multiply(user_codes, len(items), dtype=np.int64)
-    pairs += item_codes
-    pairs[~rated] = -1
-    kept, times = standing(table, columns.get("time"), pairs, dayfirst)
+        items = fold_case(table.name, items, users, rated)
+        users = fold_case(table.name, users, items, rated)
+    kept, times = standing(table, columns.get("time"), number_pairs(users, items, rated), dayfirst)
     for left_out, what in [
         (~rated, "without a rating"),
         (rated & ~kept, "repeated by a later rating, which stands"),
@@ -119,52 +114,8 @@ def _ratings(
             )
     chosen = slice(None) if kept.all() else kept
     ratings = {
-        "user": users.take(user_codes[chosen]),
-        "item": items.take(item_codes[chosen]),
+        "user": users.of_rows(chosen),
+        "item": items.of_rows(chosen),
         "rating": values[chosen],
     }
     return pd.DataFrame(ratings | ({} if times is None else {"time": times[chosen]}), copy=False)
-
-
-def _ids(table: Table, column: int, rated: np.ndarray) -> tuple[np.ndarray, pd.Index]:
-    """Each row's code, and the ids. They are integers only if every one is written as one."""
-    codes, texts = table.distinct(column)
-    used = np.zeros(len(texts), dtype=bool)
-    used[codes if rated.all() else codes[rated]] = True
-    if (nameless := used & np.array([not text for text in texts])).any():
-        problem = "is empty, though the row has a rating. Fill it in, or delete the row."
-        table.refuse(nameless[codes] & rated, column, problem)
-    names = [texts[code] for code in np.flatnonzero(used).tolist()]
-    if kind_of(table.headings[column]) != "title" and all(map(WHOLE_NUMBER.fullmatch, names)):
-        merged, ids = pd.Index([int(name.partition(".")[0]) for name in names]).factorize()
-    else:
-        merged, ids = pd.Index(names).factorize()  # tidying may have made two texts one
-    new_codes = np.zeros(len(texts), dtype=np.int32)
-    new_codes[used] = merged
-    return new_codes[codes], ids
-
-
-def _fold_case(
-    file: str, codes: np.ndarray, ids: pd.Index, others: np.ndarray, rated: np.ndarray
-) -> tuple[np.ndarray, pd.Index]:
-    """Make Ana and ana one, unless both rated one film, when they may well be two people."""
-    if ids.dtype != "str":
-        return codes, ids
-    folded, distinct = ids.str.casefold().factorize()
-    if len(distinct) == len(ids):
-        return codes, ids
-    doubled = rated & (np.bincount(folded)[folded] > 1)[codes]
-    rows = pd.DataFrame({"id": codes[doubled], "other": others[doubled]}).drop_duplicates()
-    rows["folded"] = folded[rows.id]
-    if len(clash := rows[rows.duplicated(["folded", "other"])]):
-        spellings = " and ".join(map(repr, ids[folded == clash.folded.iloc[0]]))
-        raise ValueError(
-            f"{file} has {spellings}, with ratings that overlap. If they are one, spell them "
-            "alike; if not, pass match_case=True."
-        )
-    # The commonest spelling stands for the rest.
-    uses = pd.Series(np.bincount(codes[rated], minlength=len(ids)))
-    kept = ids[uses.groupby(folded).idxmax()]
-    other = ids.difference(kept)[0]
-    log.warning("%s: names that differ only in case, such as %r, were taken as one.", file, other)
-    return folded.astype(np.int32)[codes], kept

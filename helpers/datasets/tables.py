@@ -60,9 +60,11 @@ class Table:
 
     def distinct(self, column: int) -> tuple[np.ndarray, list[str]]:
         """Each row's code, and the tidied texts that the codes stand for."""
-        cells = self.cells[column].astype("category").array
-        texts = [tidy(str(text)) for text in cells.categories.tolist()]
-        return cells.codes, [*texts, ""]  # an empty cell has the code -1
+        cells = self.cells[column].array
+        ready = isinstance(cells, pd.Categorical)
+        codes, values = (cells.codes, cells.categories) if ready else pd.factorize(cells)
+        texts = [tidy(str(value)) for value in values.tolist()]
+        return codes, [*texts, ""]  # an empty cell has the code -1
 
     def text(self, column: int | None) -> pd.Series:
         """A column as tidied text. A column that is not there is empty."""
@@ -129,8 +131,8 @@ def parse(source: Source, headed: bool = False) -> Table:
     width = max(map(len, head[top:]))
     labels = first if headed else [str(n + 1) if cell else "" for n, cell in enumerate(first)]
     headings = dict(enumerate(labels + [""] * (width - len(labels))))
-    times = [n for n, text in headings.items() if kind_of(text) == "time" or text == "4"]
-    cells = read_cells(Source(name, data), separator, width, times, skip=top + headed)
+    kinds = [kind_of(text) or {"3": "rating", "4": "time"}.get(text) for text in headings.values()]
+    cells = read_cells(Source(name, data), separator, kinds, skip=top + headed)
     table = Table(name, headings, cells, headed)
     _trim(table, last=max(column for column, text in headings.items() if text))
     return table

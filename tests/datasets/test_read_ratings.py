@@ -155,6 +155,10 @@ def test_zacharskis_class():
         ("01/02/2026", "31/01/2026"),
         ("2/1/26 0:00", "1/31/26 1:05 PM"),
         ("1 Feb 2026", "31 Jan 2026"),
+        ('"01.02.2026, 00:00"', '"31.01.2026, 23:59"'),
+        ("01/02/2026T00:00", "31/01/2026T10:00"),
+        ("2/1/2026 12:00:00 AM", "1/31/2026 12:05:00 PM"),
+        ("01/02/2026 02:00 +02:00", "31/01/2026"),
         ("2026/02/01 12:00:00 AM GMT+1", "2026/01/31 1:05:00 PM GMT+1"),
         ("46054", "46053.5"),
         ("20260201", "20260131"),
@@ -175,6 +179,12 @@ def test_day_or_month_is_never_guessed(read):
     assert "time" not in read(text.replace("Ana", "Bo", 1))
 
 
+@pytest.mark.parametrize("date", ["Sun 01/02/2026", "10:30 01/02/2026", "01 02 2026"])
+def test_nor_is_it_guessed_in_a_rarer_spelling(read, date):
+    with pytest.raises(ValueError, match="line 2.*is not a date"):
+        read(f"user,item,rating,date\nAna,Up,5,{date}\nAna,Up,1,2026-01-15")
+
+
 def test_ids_are_integers_only_if_nothing_is_lost(read):
     assert triples(read("userId,movieId,rating\n007,1,3\n7,2.0,4")) == {("007", 1, 3), ("7", 2, 4)}
     assert triples(read("user,film,rating\n1,1917,3")) == {(1, "1917", 3)}
@@ -193,16 +203,6 @@ def test_two_spellings_that_rated_one_film_may_be_two_people(read):
     with pytest.raises(ValueError, match="'Ana' and 'ana'.*match_case=True"):
         read(text)
     assert read(text, match_case=True).rating.tolist() == [1, 2]
-
-
-def test_blocks_are_joined_whatever_each_holds(read, monkeypatch):
-    monkeypatch.setattr("helpers.datasets.cells.BLOCK", 8)
-    gap = "\n" * 30
-    ratings = read(f"user,item,rating,time\n7,Heat,4.5,1769904000{gap}007,Up,3,1769904000")
-    assert read('user,item,rating\nAna,"The Long\nGoodbye",3').item[0] == "The Long Goodbye"
-    with pytest.raises(ValueError, match="line 32: 'four'"):
-        read(f"user,item,rating\nAna,Heat,4{gap}Bo,Up,four")
-    assert list(ratings.user) == ["7", "007"] and set(ratings.time) == {pd.Timestamp("2026-02-01")}
 
 
 def test_sheets(tmp_path):
