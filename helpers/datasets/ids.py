@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.datasets.headings import kind_of
+from helpers.datasets.layout import tidy_each
 from helpers.datasets.tables import Table
 
 log = logging.getLogger(__name__)
@@ -34,17 +35,20 @@ def read_ids(table: Table, column: int, rated: np.ndarray) -> Ids:
             return Ids(numbers, None)
         if low > -(10**18) and high < 10**18:  # as in WHOLE_NUMBER
             return Ids(*pd.Index(numbers).factorize())
-    codes, distinct = table.distinct(column)
-    texts = np.array(distinct, dtype=object)
+    codes, written = table.as_written(column)
+    tidied = tidy_each(written)
+    texts = np.array([*tidied, ""], dtype=object)
     used = np.zeros(len(texts), dtype=bool)
     used[codes if rated.all() else codes[rated]] = True
     if (nameless := used & (texts == "")).any():
         problem = "is empty, though the row has a rating. Fill it in, or delete the row."
         table.refuse(nameless[codes] & rated, column, problem)
     names = texts[used]
+    merged = np.arange(len(names))
     if not titles and all(map(WHOLE_NUMBER.fullmatch, names)):
-        names = np.array([int(name.partition(".")[0]) for name in names])
-    merged, names = pd.factorize(names)  # tidying may have made two texts one
+        merged, names = pd.factorize(np.array([int(name.partition(".")[0]) for name in names]))
+    elif tidied is not written:  # tidying may have made two texts one
+        merged, names = pd.factorize(names)
     new_codes = np.zeros(len(texts), dtype=np.int32)
     new_codes[used] = merged
     return Ids(new_codes[codes], pd.Index(names))
@@ -55,9 +59,12 @@ def fold_case(file: str, ids: Ids, others: Ids, rated: np.ndarray) -> Ids:
     codes, names = ids
     if names is None or names.dtype != "str":
         return ids
-    if len(set(map(str.casefold, names.tolist()))) == len(names):
+    joined = "".join(names.tolist())
+    if joined.isascii() and joined in (joined.lower(), joined.upper()):  # quick to rule out
         return ids
-    folded, _ = names.str.casefold().factorize()
+    folded, distinct = names.str.casefold().factorize()
+    if len(distinct) == len(names):
+        return ids
     doubled = rated & (np.bincount(folded)[folded] > 1)[codes]
     rows = pd.DataFrame({"id": codes[doubled], "other": others.codes[doubled]}).drop_duplicates()
     rows["folded"] = folded[rows.id]

@@ -22,6 +22,12 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
+def tidy_each(texts: list[str]) -> list[str]:
+    """The texts tidied, or the same list if all are tidy. One look at them joined can tell."""
+    joined = " ".join(texts)
+    return texts if tidy(joined) == joined else list(map(tidy, texts))
+
+
 def separated(data: bytes) -> tuple[bytes, str]:
     """The text in a form that pandas' C parser can split, and the separator to split it at."""
     data = data.replace(b"\0", b"")

@@ -18,6 +18,7 @@ from helpers.datasets.layout import (
     has_rating,
     separated,
     tidy,
+    tidy_each,
     top_row,
 )
 from helpers.datasets.unpacking import Source, unpack
@@ -58,13 +59,17 @@ class Table:
         shown = ", ".join(repr(text[:40]) for text in islice(self.headings.values(), 15))
         return f"Its columns are {shown}{' and more' if len(self.headings) > 15 else ''}."
 
-    def distinct(self, column: int) -> tuple[np.ndarray, list[str]]:
-        """Each row's code, and the tidied texts that the codes stand for."""
+    def as_written(self, column: int) -> tuple[np.ndarray, list[str]]:
+        """Each row's code, and the texts that the codes stand for. An empty cell's code is -1."""
         cells = self.cells[column].array
         ready = isinstance(cells, pd.Categorical)
         codes, values = (cells.codes, cells.categories) if ready else pd.factorize(cells)
-        texts = [tidy(str(value)) for value in values.tolist()]
-        return codes, [*texts, ""]  # an empty cell has the code -1
+        return codes, list(map(str, values.tolist()))
+
+    def distinct(self, column: int) -> tuple[np.ndarray, list[str]]:
+        """The same with the texts tidied, and a last one for the empty cells."""
+        codes, texts = self.as_written(column)
+        return codes, [*tidy_each(texts), ""]
 
     def text(self, column: int | None) -> pd.Series:
         """A column as tidied text. A column that is not there is empty."""

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import read_ratings
+from helpers.datasets.layout import tidy, tidy_each
 from helpers.datasets.tables import read_table
 
 ROWS = 1000
@@ -71,7 +72,7 @@ def test_a_block_does_not_end_inside_quotation_marks(tmp_path, small_blocks):
     assert read_ratings(tmp_path / "big.csv").item.tolist() == ["The Long Goodbye"] * ROWS
 
 
-ids = st.integers(-3, 9).map(str) | st.sampled_from(["", "007", "2.0", "1.5", "Ana", "ana", "+1"])
+ids = st.integers(-3, 9).map(str) | st.sampled_from(["", "007", "2.0", "1.5", "Ana ", "ana", "+1"])
 stars = st.sampled_from(["1", "2.5", "3.25", "-1", "", "4 stars"])
 times = st.sampled_from(["", "1769904000", "1769904001.5"])
 
@@ -94,3 +95,8 @@ def test_the_quick_ways_agree_with_the_safe_one(tmp_path_factory, rows, separato
         for name in ["forms.FEW", "cells.BLOCK", "cells.BLOCK_OF_TEXT"]:
             patch.setattr(f"helpers.datasets.{name}", 0)
         pd.testing.assert_frame_equal(outcome(), safe)
+
+
+@given(st.lists(st.text("ae \t\u0301\u200b\x1b[m", max_size=3), max_size=4))
+def test_looking_at_texts_joined_misses_nothing_untidy(texts):
+    assert tidy_each(texts) == [tidy(text) for text in texts]
