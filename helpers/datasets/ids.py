@@ -62,7 +62,7 @@ def fold_case(file: str, ids: Ids, others: Ids, rated: np.ndarray) -> Ids:
     joined = "".join(names.tolist())
     if joined.isascii() and joined in (joined.lower(), joined.upper()):  # quick to rule out
         return ids
-    folded, distinct = names.str.casefold().factorize()
+    folded, distinct = names.str.normalize("NFKC").str.casefold().factorize()  # Ａｎａ too
     if len(distinct) == len(names):
         return ids
     doubled = rated & (np.bincount(folded)[folded] > 1)[codes]

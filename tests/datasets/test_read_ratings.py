@@ -192,6 +192,7 @@ def test_ids_are_integers_only_if_nothing_is_lost(read):
 
 def test_two_spellings_of_a_name(read, caplog):
     assert read("user,item,rating\nZoë,Up,1\nZoe\u0308,Heat,2").user.nunique() == 1
+    assert set(read("user,item,rating\nAna,Up,1\nＡｎａ,Heat,2").user) == {"Ana"}
     typed = read("user,item,rating\nana,Up,1\nAna,Heat,2\nAna,Jaws,3\nBo,HEAT,4\nCy,Heat,1")
     assert typed.user.tolist() == ["Ana", "Ana", "Ana", "Bo", "Cy"]
     assert typed.item.tolist() == ["Up", "Heat", "Jaws", "Heat", "Heat"]
