@@ -47,7 +47,8 @@ def less_famous(
     scores: pd.Series, votes: pd.Series, weight: float, n: int, slip: str = ""
 ) -> list[str]:
     fame = votes if slip == "no log" else np.log(votes + (slip != "no one"))
-    fame = fame[scores.index] / (fame.max() if slip == "catalogue" else fame[scores.index].max())
+    greatest = (fame if slip in ("catalogue", "everyone") else fame[scores.index]).max()
+    fame = (fame if slip == "everyone" else fame[scores.index]) / greatest
     merit = scores if slip == "units" else scores / scores.max()
     say = 1 if slip == "whole say" else 1 - weight
     worth = say * merit + weight * fame * (1 if slip == "sign" else -1)
@@ -171,6 +172,7 @@ QUESTIONS = [
                 "units": "Divide the scores by the best one, or their units decide the matter.",
                 "no log": "Fame is the logarithm of 1 + votes, not the votes themselves.",
                 "catalogue": "Divide by the greatest fame among the candidates, not all films.",
+                "everyone": "`votes` covers the whole catalogue. Keep just the candidates first.",
                 "no one": "Add 1 to the votes before you take the logarithm. What is log(0)?",
                 "whole say": "The scores' part is multiplied by 1 - weight.",
             }.items()

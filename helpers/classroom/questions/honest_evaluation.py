@@ -51,7 +51,9 @@ def average_precision(
 def last_ratings(table: pd.DataFrame, slip: str = "") -> pd.DataFrame:
     if slip == "max":
         return table[table.duplicated("user", keep=False)].groupby("user").max()
-    if slip != "unsorted":
+    if slip == "time alone":
+        table = table.sort_values("time", kind="stable")
+    elif slip != "unsorted":
         table = table.sort_values(["time", "item"], ascending=[slip != "first", slip != "ties"])
     if slip != "loners":
         table = table[table.duplicated("user", keep=False)]
@@ -95,7 +97,7 @@ def damped_means(
         means = (by_item.sum() + damping * mean) / (by_item.count() + damping)
         return rows.item.map(means).fillna(mean)
 
-    judge = test if "choice" in leaks else validation
+    judge = test if "choice" in leaks else train if "training" in leaks else validation
     best = min([1, 5, 25], key=lambda damping: ((guess(judge, damping) - judge.rating) ** 2).sum())
     return guess(test, best).to_numpy()
 
@@ -112,6 +114,9 @@ QUESTIONS = [
             "The best list would do more than move her two hits up: it would find others.": (
                 GAIN / WORTH[:2].sum()
             ),
+            "Three films made Amy's best list. Clara has enough to fill all four places.": (
+                GAIN / WORTH[:3].sum()
+            ),
             "That is the worth of the hits. Divide it by the worth of the best list.": GAIN,
             "That is the precision, or the reciprocal rank. NDCG weighs each hit by place.": 0.5,
         },
@@ -126,7 +131,7 @@ QUESTIONS = [
         points=2,
         cases={
             "Amy's list from the lesson, with k=5": (FIVE, {"Alien", "Fargo", "Up"}, 5),
-            "the same list, with k=3": (FIVE, {"Alien", "Fargo", "Up"}, 3),
+            "Amy's list from the lesson, with k=3": (FIVE, {"Alien", "Fargo", "Up"}, 3),
             "four relevant films, with k=2": (FIVE, {"Jaws", "Fargo", "Up", "Big"}, 2),
             "a list of two, with k=5": (FIVE[:2], {"Jaws", "Up", "Big"}, 5),
             "a list with no hits": (FIVE, {"Up"}, 5),
@@ -177,6 +182,7 @@ QUESTIONS = [
                 "max": "`max` takes each column's largest separately, and so mixes up the rows.",
                 "first": "These are each person's earliest ratings.",
                 "ties": "Among ratings made at the same moment, take the largest item id.",
+                "time alone": "Sorting by time alone leaves ties as they came. Sort by item too.",
                 "loners": "Hide someone's only rating, and there is nothing left to learn from.",
             }.items()
         },
@@ -210,7 +216,7 @@ QUESTIONS = [
         cases={
             "one group, of Ana, Bo and Cy": (MARKED, [["Ana", "Bo", "Cy"]]),
             "two groups with repeats": (MARKED, [["Bo", "Ana", "Bo"], ["Cy", "Cy", "Ana"]]),
-            "the same table upside down": (MARKED[::-1], [["Bo"] * 3, ["Ana", "Ana", "Bo"]]),
+            "`marked` upside down": (MARKED[::-1], [["Bo"] * 3, ["Ana", "Ana", "Bo"]]),
         },
         mistakes={
             message: partial(rmse_gaps, slip=slip)
@@ -237,7 +243,11 @@ QUESTIONS = [
                 TRUE_TO_FORM,
                 MIDDLING,
             ),
-            "the same, with validation and test swapped": (TRAIN, MIDDLING, TRUE_TO_FORM),
+            "test rows that agree with training, and validation rows that do not": (
+                TRAIN,
+                MIDDLING,
+                TRUE_TO_FORM,
+            ),
             "a test film that training lacks": (TRAIN, TRUE_TO_FORM, stars(D=[0.5], A=[5])),
         },
         mistakes={
@@ -247,6 +257,7 @@ QUESTIONS = [
                 "One leak is mended. Which rows does the overall mean come from?": ["mean"],
                 "One leak is mended. Which rows choose the damping?": ["choice"],
                 "The test rows are safe, but the validation rows shape the mean.": ["validation"],
+                "Training rows always favour the weakest pull. Choose on validation.": ["training"],
             }.items()
         },
         hints=[

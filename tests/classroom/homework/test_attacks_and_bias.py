@@ -69,6 +69,12 @@ ANSWERS = {
             FAMOUS.replace("(1 - weight) * ", ""): "1 - weight",
             FAMOUS.replace("np.log10(1 + votes[film])", "votes[film]"): "logarithm",
             FAMOUS.replace("for film in scores.index", "for film in votes.index"): "not all films",
+            """
+            def less_famous(scores, votes, weight, n):
+                fame = np.log(1 + votes)
+                worth = (1 - weight) * scores / scores.max() - weight * fame / fame.max()
+                return list(worth.nlargest(n).index)
+            """: "just the candidates",
         },
     },
     "colleagues_report": {

@@ -33,6 +33,7 @@ ANSWERS = {
         "wrong": {
             "claras_ndcg = 1.131 / 3.305": "only four places",
             "claras_ndcg = 1.131 / 1.631": "would find others",
+            "claras_ndcg = 0.53": "fill all four",
             "claras_ndcg = helpers.ndcg(list('abcd'), set('bcwxyz'), k=4)": "hands the work",
         },
     },
@@ -61,6 +62,7 @@ ANSWERS = {
                 return t.groupby("user").max().reset_index()
             """: "mixes up",
             LAST.replace('.sort_values(["time", "item"])', ""): "Sort by time",
+            LAST.replace('["time", "item"]', '"time"'): "Sort by item too",
             LAST.replace("> 1", "> 0"): "only rating",
             LAST.replace('"item"]', '"item"], ascending=[True, False]'): "largest item id",
         },
@@ -91,6 +93,7 @@ ANSWERS = {
         "right": [GUESSES],
         "wrong": {
             GUESSES.replace("judge = validation", "judge = test"): "choose the damping",
+            GUESSES.replace("judge = validation", "judge = train"): "weakest pull",
             GUESSES.replace("mean = train", "mean = pd.concat([train, validation, test])"): (
                 "overall mean"
             ),
