@@ -40,10 +40,12 @@ def first_takes_all(draws: pd.DataFrame) -> pd.Series:
 
 
 @cache
-def misses() -> pd.Series:
-    learning, validation = split(split(ratings())[0])
+def misses(on_test: bool = False) -> pd.Series:
+    train, test = split(ratings())
+    learning, validation = split(train)
+    rows = test if on_test else validation
     means = learning.groupby("user").rating.mean()
-    return validation.rating - validation.user.map(means).fillna(learning.rating.mean())
+    return rows.rating - rows.user.map(means).fillna(learning.rating.mean())
 
 
 def safe_weight(a: np.ndarray, b: np.ndarray, actual: np.ndarray, slip: str = "") -> float:
@@ -103,7 +105,7 @@ QUESTIONS = [
         },
         hints=[
             "With a noise of 1, the peak is (q . y + penalty * expected) / (q . q + penalty).",
-            "The noise divides the two terms that come from the ratings, and not the prior's.",
+            "The noise squared divides the two terms from the ratings, and not the prior's.",
         ],
     ),
     Function(
@@ -140,6 +142,9 @@ QUESTIONS = [
             "A miss is the rating minus the guess. These are the other way round.": (
                 lambda: (-misses()).quantile([0.025, 0.975]).tolist()
             ),
+            "These are the test rows' misses. Keep those rows for checking the interval.": (
+                lambda: misses(on_test=True).quantile([0.025, 0.975]).tolist()
+            ),
             "That leaves out 5% on each side, so it holds only 90%.": (
                 lambda: misses().quantile([0.05, 0.95]).tolist()
             ),
@@ -159,7 +164,11 @@ QUESTIONS = [
         allow=["rmse"],
         tolerance=0.001,
         cases={
-            "the lesson's misses": (np.array([4.0, 3, 2]), np.array([2.0, 4, 4]), ACTUAL),
+            "the lesson's misses": (
+                np.array([2.0, 4, 4]),
+                np.array([4.0, 3, 2]),
+                np.array([3.0, 3, 4]),
+            ),
             "a second model that makes the first one's misses, doubled": (
                 np.array([3.5, 3.5, 3]),
                 np.array([4.0, 3, 4]),

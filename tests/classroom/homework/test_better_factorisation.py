@@ -65,6 +65,7 @@ ANSWERS = {
         "wrong": {
             "reach = (guess(validation) - validation.rating).quantile([0.025, 0.975])": "other way",
             "reach = (validation.rating - guess(validation)).quantile([0.05, 0.95])": "only 90%",
+            "reach = (test.rating - guess(test)).quantile([0.025, 0.975])": "test rows",
         },
     },
     "safe_weight": {
