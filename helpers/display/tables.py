@@ -3,6 +3,7 @@
 import pandas as pd
 
 from helpers.datasets.find import film_label
+from helpers.models.checks import check_columns
 
 METRIC_NAMES = {"rmse": "RMSE", "mae": "MAE", "ndcg": "NDCG", "mrr": "MRR", "hit_rate": "hit rate"}
 
@@ -13,6 +14,7 @@ def titled(table: pd.DataFrame, films: pd.DataFrame, *columns: str) -> pd.DataFr
     The ids are the table's `item` column, or else its index. Name columns of either table, such
     as "score" or "votes", to choose what is shown; by default it is all of the table's own.
     """
+    check_columns(films, ["title"])
     items = table.get("item", table.index).tolist()
     labels = [film_label(films, item) if item in films.index else str(item) for item in items]
     shown = pd.DataFrame({"film": labels}, index=range(1, len(items) + 1))

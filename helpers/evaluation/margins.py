@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.evaluation.judging import LOSSES
+from helpers.models.checks import seeded
 
 RESAMPLES = 500
 
@@ -39,7 +40,7 @@ def summarise(metric: str, results: dict[Any, list[pd.Series]], seed: int) -> pd
         low, high = np.quantile(samples, [0.025, 0.975], axis=0)
         return (high - low) / 2
 
-    rng = np.random.default_rng(seed)
+    rng = seeded(seed)
     scores = score(np.ones(len(table)))
     samples = np.array([score(rng.exponential(size=len(table))) for _ in range(RESAMPLES)])
     winner = scores.argmin() if metric in LOSSES else scores.argmax()

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from helpers.models.checks import check_columns, check_setting, check_share
+from helpers.models.checks import check_columns, check_setting, check_share, seeded
 
 Fold = tuple[pd.DataFrame, pd.DataFrame]  # (train, test)
 SplitBy = Literal["random", "user", "latest", "time"]
@@ -24,8 +24,9 @@ def split(
     with ties in time settled by lot. by="time" cuts the whole table at one moment: it alone
     never trains on the future, and it alone is likely to test users who are new.
     """
+    check_columns(ratings, [])
     check_share("test_size", test_size)
-    luck = np.random.default_rng(random_state).permutation(len(ratings))
+    luck = seeded(random_state).permutation(len(ratings))
     if by in ("latest", "time"):
         _check_times(ratings)
     if by == "random":
@@ -60,8 +61,9 @@ def _check_times(ratings: pd.DataFrame) -> None:
 
 def make_folds(ratings: pd.DataFrame, n: int = 5, random_state: int = 0) -> list[Fold]:
     """n random (train, test) pairs, in which every row is tested exactly once."""
+    check_columns(ratings, [])
     check_setting("The number of folds", n, at_least=2, whole=True)
     if len(ratings) < n:
         raise ValueError(f"{len(ratings)} ratings cannot fill {n} folds. Ask for fewer folds.")
-    fold = np.random.default_rng(random_state).permutation(len(ratings)) % n
+    fold = seeded(random_state).permutation(len(ratings)) % n
     return [(ratings[fold != k], ratings[fold == k]) for k in range(n)]

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from helpers.models.checks import check_setting
+from helpers.models.checks import check_setting, seeded
 from helpers.models.factors import FactorModel, Weights
 from helpers.models.ridge import ridge_rows
 from helpers.models.rows import Rows
@@ -39,7 +39,7 @@ class ALS(FactorModel):
         check_setting("penalty_per_rating", self.penalty_per_rating, at_least=0, finite=True)
         check_setting("bias_penalty", self.bias_penalty, at_least=0, finite=True)
         by_user, by_item = Rows.of(standardised), Rows.of(standardised.tocsc())
-        rng = np.random.default_rng(self.random_state)
+        rng = seeded(self.random_state)
         users = rng.normal(0, 0.1, (len(self.users_), 1 + self.factors)).astype(np.float32)
         for _ in range(self.rounds):
             items = self._best_rows(by_item, users)

@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from helpers.models.checks import check_columns, check_setting, locate_known
+from helpers.models.checks import check_columns, check_setting, locate_known, seeded
 from helpers.models.factors import FactorModel, Weights, score_pairs
 from helpers.models.gibbs import Side, draw_precision
 from helpers.models.ridge import ridge_rows
@@ -41,7 +41,7 @@ class BayesianMF(FactorModel):
     def _factorise(self, standardised: csr_array) -> Weights:
         for name, lowest in [("factors", 1), ("draws", 1), ("warm_up", 0), ("features", 0)]:
             check_setting(name, getattr(self, name), at_least=lowest, whole=True)
-        rng, size = np.random.default_rng(self.random_state), 1 + self.factors
+        rng, size = seeded(self.random_state), 1 + self.factors
         by_item = standardised.T.tocsr()
         self.tastes_ = WhoRatedWhat(standardised, self.features, self.random_state)
         audiences = WhoRatedWhat(by_item, self.features, self.random_state)

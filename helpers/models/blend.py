@@ -13,7 +13,7 @@ import pandas as pd
 from scipy.optimize import nnls
 
 from helpers.models.bayesian_mf import BayesianMF
-from helpers.models.checks import check_share
+from helpers.models.checks import check_share, seeded
 from helpers.models.item_knn import ItemKNN
 from helpers.models.predictor import RatingPredictor
 
@@ -45,9 +45,8 @@ class Blend(RatingPredictor):
         if not named or not all(hasattr(model, "predict") for model in self.models.values()):
             raise TypeError('Name models that predict ratings, as in {"biases": Baseline()}.')
         check_share("validation_size", self.validation_size)
-        cells = self.matrix_.tocoo()  # the models take our numbers for their ids
-        table = pd.DataFrame({"user": cells.row, "item": cells.col, "rating": cells.data})
-        luck = np.random.default_rng(self.random_state).permutation(len(table))
+        table = self._numbered()
+        luck = seeded(self.random_state).permutation(len(table))
         held_out = luck < int(self.validation_size * len(table))
         weights = np.full(len(self.models), 1 / len(self.models))
         if held_out.any():
@@ -55,7 +54,7 @@ class Blend(RatingPredictor):
                 self._fitted(name, table[~held_out]).predict(table[held_out])
                 for name in self.models
             ]
-            weights = blend_weights(np.column_stack(predictions), cells.data[held_out])
+            weights = blend_weights(np.column_stack(predictions), self.matrix_.data[held_out])
         self.weights_ = pd.Series(weights, index=list(self.models), name="weight")
         self.parts_ = [(w, self._fitted(name, table)) for name, w in self.weights_.items() if w > 0]
 
@@ -79,6 +78,5 @@ class Blend(RatingPredictor):
         total = np.zeros(len(targets))
         for weight, model in self.parts_:
             scores = model._score(rated, ratings, targets)
-            guess = model.biases_.for_person(rated, ratings, targets)
-            total += weight * np.where(np.isnan(scores), guess, scores)
+            total += weight * model._or_biases(rated, ratings, targets, scores)
         return total

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
-from helpers.models.checks import check_setting, check_sizes
+from helpers.models.checks import check_setting, check_sizes, seeded
 from helpers.models.implicit_factors import ImplicitFactorModel
 from helpers.models.rows import FAST, aligned
 
@@ -71,7 +71,7 @@ class BPR(ImplicitFactorModel):
         check_setting("factors", self.factors, at_least=1, whole=True)
         check_setting("epochs", self.epochs, at_least=1, whole=True)
         check_sizes(learning_rate=self.learning_rate, penalty=self.penalty)
-        rng = np.random.default_rng(self.random_state)
+        rng = seeded(self.random_state)
         self.p_, self.q_ = (
             aligned(rng.normal(0, 0.03, (count, self.factors))) for count in self.matrix_.shape
         )
@@ -91,7 +91,7 @@ class BPR(ImplicitFactorModel):
 
     def _fold_in(self, rated: np.ndarray) -> np.ndarray:
         """Train one more user, with the items held still."""
-        rng = np.random.default_rng(self.random_state)
+        rng = seeded(self.random_state)
         unrated = np.setdiff1d(np.arange(len(self.items_)), rated).astype(np.uint32)
         p = np.zeros((1, self.factors), dtype=np.float32)
         size = max(len(rated), 500) if len(unrated) else 0

@@ -20,9 +20,8 @@ class NotFittedError(AttributeError):
 
 def check_columns(table: pd.DataFrame, columns: list[str]) -> None:
     if not isinstance(table, pd.DataFrame):
-        raise TypeError(
-            f"Expected a DataFrame with the columns {columns}, not a {type(table).__name__}."
-        )
+        wanted = f"with the columns {columns}" if columns else "of ratings"
+        raise TypeError(f"Expected a DataFrame {wanted}, not a {type(table).__name__}.")
     if missing := [column for column in columns if column not in table]:
         raise ValueError(
             f"The table needs the columns {columns}, and lacks {missing}. "
@@ -51,6 +50,13 @@ def check_sizes(**settings: float) -> None:
 def check_share(name: str, value: float) -> None:
     if not isinstance(value, Real) or not 0 < value < 1:
         raise ValueError(f"{name} is a share between 0 and 1, such as 0.2, not {value!r}.")
+
+
+def seeded(random_state: int | None) -> np.random.Generator:
+    """A source of random numbers: the same each time, unless `random_state` is None."""
+    if random_state is not None:
+        check_setting("random_state", random_state, at_least=0, whole=True)
+    return np.random.default_rng(random_state)
 
 
 def rating_values(ratings: pd.Series) -> np.ndarray:

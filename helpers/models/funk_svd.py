@@ -25,7 +25,14 @@ import pandas as pd
 from numba import njit
 from scipy.sparse import csr_array
 
-from helpers.models.checks import check_columns, check_setting, check_sizes, locate, rating_values
+from helpers.models.checks import (
+    check_columns,
+    check_setting,
+    check_sizes,
+    locate,
+    rating_values,
+    seeded,
+)
 from helpers.models.factors import FactorModel, Weights, check_not_diverged
 from helpers.models.rows import FAST, aligned
 
@@ -104,7 +111,7 @@ class FunkSVD(FactorModel):
 
     def _descend(self, standardised: csr_array) -> Iterator[Weights]:
         """The weights as they start, and again after each epoch."""
-        rng = np.random.default_rng(self.random_state)
+        rng = seeded(self.random_state)
         cells, order = standardised.tocoo(), rng.permutation(standardised.nnz)
         # Unsigned ids spare the loop a test for negative indices.
         users, items = cells.row.astype(np.uint32)[order], cells.col.astype(np.uint32)[order]

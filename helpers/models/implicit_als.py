@@ -17,7 +17,7 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
-from helpers.models.checks import check_setting
+from helpers.models.checks import check_setting, seeded
 from helpers.models.implicit_factors import ImplicitFactorModel
 from helpers.models.rows import FAST, Rows, aligned
 
@@ -95,7 +95,7 @@ class ImplicitALS(ImplicitFactorModel):
         )
         check_setting("penalty", self.penalty_, at_least=0.001, finite=True)
         by_user, by_item = Rows.of(self.matrix_), Rows.of(self.matrix_.tocsc())
-        rng = np.random.default_rng(self.random_state)
+        rng = seeded(self.random_state)
         P = rng.normal(0, 0.1, (len(self.users_), self.factors)).astype(np.float32)
         Q = np.zeros((len(self.items_), self.factors), dtype=np.float32)
         for _ in range(self.rounds):

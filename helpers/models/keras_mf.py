@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from helpers.models.checks import check_setting, check_sizes
+from helpers.models.checks import check_setting, check_sizes, seeded
 from helpers.models.factors import FactorModel, Weights, check_not_diverged, score_pairs
 
 
@@ -68,7 +68,7 @@ class KerasMF(FactorModel):
 
     def _factorise(self, standardised: csr_array) -> Weights:
         self._check_settings()
-        rng = np.random.default_rng(self.random_state)
+        rng = seeded(self.random_state)
         cells = standardised.tocoo()
         users, items, ratings = cells.row, cells.col, cells.data.astype(np.float32)
         held_out, rows = np.split(

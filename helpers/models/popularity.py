@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from helpers.models.recommender import Recommender
 
@@ -14,6 +15,8 @@ class Popularity(Recommender):
     at_least: float = -np.inf
 
     def _learn(self) -> None:
+        if not pd.api.types.is_number(self.at_least) or np.isnan(self.at_least):
+            raise ValueError(f"at_least must be a rating, such as 4, not {self.at_least!r}.")
         self.votes_ = self._count_at_least(self.at_least)
 
     def _score(self, rated: np.ndarray, ratings: np.ndarray, targets: np.ndarray) -> np.ndarray:

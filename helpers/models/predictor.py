@@ -64,10 +64,22 @@ class RatingPredictor(Recommender):
     def _shortlist(
         self, rated: np.ndarray, ratings: np.ndarray, targets: np.ndarray, scores: Any, n: int
     ) -> dict[str, np.ndarray]:
-        if (silent := np.isnan(scores)).any():
-            scores = np.where(silent, self.biases_.for_person(rated, ratings, targets), scores)
+        scores = self._or_biases(rated, ratings, targets, scores)
         columns = super()._shortlist(rated, ratings, targets, scores, n)
         return columns | {"predicted_rating": columns["score"].clip(*self.scale_)}
+
+    def _or_biases(
+        self, rated: np.ndarray, ratings: np.ndarray, targets: np.ndarray, scores: np.ndarray
+    ) -> np.ndarray:
+        """One person's scores, with the biases' guess wherever the model had nothing to say."""
+        if not (silent := np.isnan(scores)).any():
+            return scores
+        return np.where(silent, self.biases_.for_person(rated, ratings, targets), scores)
+
+    def _numbered(self) -> pd.DataFrame:
+        """The ratings with our numbers for ids, for a model that fits another inside itself."""
+        cells = self.matrix_.tocoo()
+        return pd.DataFrame({"user": cells.row, "item": cells.col, "rating": cells.data})
 
     def _chart(self, n: int) -> dict[str, np.ndarray]:
         columns = super()._chart(n)

@@ -4,7 +4,6 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 import surprise
 
 from helpers.models.predictor import RatingPredictor
@@ -22,10 +21,8 @@ class SurpriseModel(RatingPredictor):
     def _learn(self) -> None:
         if not isinstance(self.algorithm, surprise.AlgoBase):
             raise TypeError(f"Pass an algorithm such as surprise.SVD(), not {self.algorithm!r}.")
-        cells = self.matrix_.tocoo()
-        table = pd.DataFrame({"user": cells.row, "item": cells.col, "rating": cells.data})
-        # Left to itself, Reader assumes a scale of 1 to 5.
-        data = surprise.Dataset.load_from_df(table, surprise.Reader(rating_scale=self.scale_))
+        reader = surprise.Reader(rating_scale=self.scale_)  # left to itself, it assumes 1 to 5
+        data = surprise.Dataset.load_from_df(self._numbered(), reader)
         self.algorithm_ = deepcopy(self.algorithm)
         self.algorithm_.fit(data.build_full_trainset())
 

@@ -6,6 +6,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import helpers
+from helpers.display import titled
 from helpers.models import similarity
 
 
@@ -87,3 +88,15 @@ def test_adjusted_cosines_short_cut_for_many_ratings_changes_no_bit(
     quick = model.recommend_for(person, n=10_000)
     monkeypatch.setattr(similarity, "MANY_ROWS", np.inf)
     assert_frame_equal(quick, model.recommend_for(person, n=10_000), check_exact=True)
+
+
+def test_the_wrong_kind_of_argument_is_named(ratings, films):
+    for cut in [helpers.split, helpers.make_folds]:
+        with pytest.raises(TypeError, match="DataFrame of ratings, not a list"):
+            cut([(1, 31, 2.5)] * 10)
+        with pytest.raises(ValueError, match="random_state must be"):
+            cut(ratings, random_state="42")
+    with pytest.raises(ValueError, match="at_least must be a rating"):
+        helpers.Popularity(at_least="4").fit(ratings)
+    with pytest.raises(ValueError, match="lacks .'title'."):
+        titled(films.head(), ratings)

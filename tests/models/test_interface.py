@@ -222,6 +222,14 @@ def test_another_scale_gives_the_same_accuracy_in_proportion(name, small, factor
     assert error(stretched) / factor == pytest.approx(error(small), rel=0.005)
 
 
+@pytest.mark.parametrize("name", [name for name in CLASSES if hasattr(new(name), "random_state")])
+def test_a_seed_that_is_not_a_number_is_named(name, small):
+    model = new(name)
+    model.random_state = "42"
+    with pytest.raises(ValueError, match="random_state must be a whole number"):
+        model.fit(small)
+
+
 @every_predictor
 def test_the_test_ratings_are_never_read(name, small, fitted):
     model, asked = deepcopy(fitted(name)), small.head(50)
