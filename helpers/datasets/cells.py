@@ -20,9 +20,10 @@ def read_cells(source: Source, separator: str, kinds: list[str | None], skip: in
     _, sample = next(_parsed(source, separator, ["number"] * len(kinds), skip, BLOCK))
     forms = [form_of(sample[n], kind) for n, kind in enumerate(kinds)]
     numbers = [n for n in sample if forms[n] == "number"]
-    texts = any(sample[n].nunique() > FEW for n in sample if forms[n] == "category")
+    texts = [n for n in sample if forms[n] == "category"]
+    costly = len(texts) > 10 or any(sample[n].nunique() > FEW for n in texts)
     blocks = []
-    for text, block in _parsed(source, separator, forms, skip, BLOCK_OF_TEXT if texts else BLOCK):
+    for text, block in _parsed(source, separator, forms, skip, BLOCK_OF_TEXT if costly else BLOCK):
         changed = any(block[n].dtype != sample[n].dtype for n in numbers)
         if changed or (numbers and has_padded_number(text)):  # start again, the safe way
             forms = ["category" if form == "number" else form for form in forms]
