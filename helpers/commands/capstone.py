@@ -20,9 +20,10 @@ def capstone(
     shown: Annotated[int, Option(help="Ratings that each newcomer reveals.", min=1)] = 20,
     people: Annotated[int, Option(help="The most newcomers to test.", min=2)] = 2000,
     dayfirst: Annotated[
-        bool | None, Option("--dayfirst/--monthfirst", help="How a file writes 01/02/2026.")
+        bool | None, Option("--day-first/--month-first", help="How a file writes 01/02/2026.")
     ] = None,
     sheet: Annotated[str | None, Option(help="Of a workbook with several.")] = None,
+    encoding: Annotated[str | None, Option(help="Such as cp1251.")] = None,
 ) -> None:
     """Draw a capstone task from DATA: files for the students, and answers for you to keep."""
     import pandas as pd
@@ -34,7 +35,7 @@ def capstone(
     private_split.check_places(out, answers)
     films = None
     if is_file := Path(data).is_file() or Path(data).suffix != "":
-        ratings = helpers.read_ratings(data, dayfirst=dayfirst, sheet=sheet)
+        ratings = helpers.read_ratings(data, dayfirst=dayfirst, sheet=sheet, encoding=encoding)
     else:
         ratings, films = helpers.load_ratings(data), helpers.load_films(data)
     seed = secrets.randbits(48) if seed is None else seed

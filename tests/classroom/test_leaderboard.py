@@ -233,6 +233,28 @@ def test_a_refused_split_changes_nothing(tmp_path, club, more, message):
     assert everything() == before
 
 
+@pytest.mark.parametrize(
+    "encoding, dates, option",
+    [
+        ("utf-8", "01/{:02}/2020", ["--month-first"]),
+        ("cp1251", "2020-01-{:02}", ["--encoding", "cp1251"]),
+    ],
+)
+def test_an_option_that_the_reader_asks_for_works(tmp_path, caplog, encoding, dates, option):
+    rows = [
+        f"{name},{title},{5 if day else 1},{dates.format(3 * n + day + 1)}\n"
+        for n, name in enumerate(["Ana", "Bo", "Cy", "Dev"])
+        for day, title in enumerate(["Зеркало", "Сталкер", "Солярис"])
+    ]
+    (tmp_path / "club.csv").write_text("user,item,rating,time\n" + "".join(rows), encoding)
+    asked = ["capstone", "club.csv", "--cut", "2020-01-07", "--shown", 1]
+    with pytest.raises(ValueError) as refusal:
+        run(tmp_path, *asked)
+    assert option[0] in caplog.text + str(refusal.value)
+    assert "2 newcomers" in run(tmp_path, *asked, *option).output
+    assert "Зеркало" in (tmp_path / "capstone/films.csv").read_text("utf-8")
+
+
 def test_ratings_without_times_are_refused(tmp_path, club):
     with pytest.raises(ValueError, match="needs the time of every rating"):
         run(tmp_path, "capstone", "undated.csv")
