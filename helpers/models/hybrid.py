@@ -23,7 +23,7 @@ from helpers.models.checks import Person
 from helpers.models.content import DIGITS, ContentModel, check_films
 from helpers.models.ease import EASE
 from helpers.models.metadata_similarity import MetadataSimilarity
-from helpers.models.ranking import best, largest_first, liked_from
+from helpers.models.ranking import best, largest_first
 from helpers.models.recommender import BLOCK
 
 
@@ -113,11 +113,6 @@ class Hybrid(EASE):
     def _candidates(self, min_ratings: int | None) -> np.ndarray:
         targets = super()._candidates(min_ratings)
         return targets[self.offered_[targets]]
-
-    def _chart(self, n: int) -> dict[str, np.ndarray]:
-        likes = self._count_at_least(liked_from(self.scale_))
-        top = best(np.where(self.offered_, likes, np.nan), n)
-        return {"item": top, "score": likes[top]}
 
     def _similarities(self, j: int) -> np.ndarray:
         return (self.vectors_ @ self.vectors_[[j]].toarray()[0]).round(DIGITS)

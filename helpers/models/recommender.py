@@ -144,7 +144,8 @@ class Recommender:
     def _chart(self, n: int) -> dict[str, np.ndarray]:
         """The list for someone we know nothing about, as columns."""
         likes = self._count_at_least(liked_from(self.scale_))
-        top = best(likes, n)
+        targets = self._candidates(0)
+        top = targets[best(likes[targets], n)]
         return {"item": top, "score": likes[top]}
 
     def _count_at_least(self, rating: float) -> np.ndarray:
