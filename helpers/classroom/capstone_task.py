@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from helpers.evaluation.splits import has_times
 from helpers.models.checks import check_columns, check_setting
 from helpers.models.ranking import liked_from
 
@@ -43,7 +44,7 @@ def make_task(ratings: pd.DataFrame, cut: str | pd.Timestamp, shown: int = 20) -
 
 def check_times(ratings: pd.DataFrame) -> None:
     check_columns(ratings, ["user", "item", "rating"])
-    if "time" not in ratings or ratings["time"].isna().any() or ratings["time"].nunique() < 2:
+    if not has_times(ratings):
         raise ValueError(
             "A split by time needs the time of every rating, and these ratings do not all have "
             "one. Add a column called time, or fill its gaps."

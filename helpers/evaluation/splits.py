@@ -49,8 +49,13 @@ def split(
     return ratings[~held_out], ratings[held_out]
 
 
+def has_times(ratings: pd.DataFrame) -> bool:
+    """Whether every rating has a time, and they are not all the same."""
+    return "time" in ratings and not ratings["time"].isna().any() and ratings["time"].nunique() > 1
+
+
 def _check_times(ratings: pd.DataFrame) -> None:
-    if "time" not in ratings or ratings["time"].isna().any() or ratings["time"].nunique() < 2:
+    if not has_times(ratings):
         raise ValueError('These ratings do not all have real times. Split by="random".')
     if pd.api.types.is_string_dtype(ratings["time"]):
         raise TypeError(
