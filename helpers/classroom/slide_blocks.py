@@ -31,9 +31,14 @@ class Block:
     leads: bool = False  # it introduces the next block, so the two belong on one slide
 
 
+def _maths_width(html: str) -> float:
+    """The width of all the formulas drawn in `html`, in ems."""
+    return sum(float(ems) for ems in re.findall(r"width:([\d.]+)em", html))
+
+
 def text_height(html: str, size: float = PROSE, width: float = WIDTH) -> float:
     words = BeautifulSoup(html, "html.parser").get_text()
-    maths = sum(float(ems) for ems in re.findall(r"width:([\d.]+)em", html))
+    maths = _maths_width(html)
     lines = ceil(((len(words) + 4) * LETTER + maths) * size / width)
     return lines * size * 1.35 + (8 if maths else 0)
 
@@ -107,7 +112,7 @@ def table(source: Tag) -> Iterator[Block]:
 
 
 def _ems(cell: Tag) -> float:
-    maths = sum(float(ems) for ems in re.findall(r"width:([\d.]+)em", str(cell)))
+    maths = _maths_width(str(cell))
     return len(cell.get_text()) * (0.57 if cell.name == "th" else 0.52) + maths
 
 
