@@ -1,7 +1,10 @@
+import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import helpers
@@ -15,6 +18,16 @@ def ratings():
 @pytest.fixture(scope="session")
 def films():
     return helpers.load_films()
+
+
+@pytest.fixture
+def tmdb_and_links():
+    """TMDB's films, and the MovieLens table that says which of them are ours."""
+    folder = Path(os.environ.get("RECSYS_COURSE_DATA", ""))
+    paths = [folder / "tmdb-5000/tmdb_5000_movies.csv", folder / "ml-latest-small-2016/links.csv"]
+    if not all(path.exists() for path in paths):
+        pytest.skip("tmdb-5000 and ml-latest-small-2016 are not in RECSYS_COURSE_DATA")
+    return [pd.read_csv(path) for path in paths]
 
 
 @pytest.fixture

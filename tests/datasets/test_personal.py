@@ -1,8 +1,6 @@
-import os
 import zipfile
 from pathlib import Path
 
-import pandas as pd
 import pytest
 
 from helpers import match_films, read_personal
@@ -135,12 +133,8 @@ def test_ids_come_first_but_must_fit(films):
     assert found.item.tolist() == [BATMAN, TOY_STORY, BATMAN, HEAT]
 
 
-def test_tmdbs_titles_against_movielens_links(films):
-    folder = Path(os.environ.get("RECSYS_COURSE_DATA", ""))
-    paths = [folder / "tmdb-5000/tmdb_5000_movies.csv", folder / "ml-latest-small-2016/links.csv"]
-    if not all(path.exists() for path in paths):
-        pytest.skip("tmdb-5000 and ml-latest-small-2016 are not in RECSYS_COURSE_DATA")
-    tmdb, links = map(pd.read_csv, paths)
+def test_tmdbs_titles_against_movielens_links(films, tmdb_and_links):
+    tmdb, links = tmdb_and_links
     truth = links.set_index("movieId").tmdbId.reindex(films.index)
     found = match_films(films, tmdb.title, tmdb.release_date).item.dropna()
     right = truth[found].to_numpy() == tmdb.id[found.index].to_numpy()

@@ -1,12 +1,7 @@
 """The summaries are in their own words, as data/README.md says."""
 
-import os
 import re
 from collections import Counter
-from pathlib import Path
-
-import pandas as pd
-import pytest
 
 
 def runs(text, length):
@@ -19,12 +14,8 @@ def test_no_two_summaries_share_eight_words_in_a_row(films):
     assert uses and [run for run, count in uses.items() if count > 1] == []
 
 
-def test_no_summary_shares_five_words_in_a_row_with_tmdb(films):
-    folder = Path(os.environ.get("RECSYS_COURSE_DATA", ""))
-    paths = [folder / "tmdb-5000/tmdb_5000_movies.csv", folder / "ml-latest-small-2016/links.csv"]
-    if not all(path.exists() for path in paths):
-        pytest.skip("tmdb-5000 and ml-latest-small-2016 are not in RECSYS_COURSE_DATA")
-    tmdb, links = map(pd.read_csv, paths)
+def test_no_summary_shares_five_words_in_a_row_with_tmdb(films, tmdb_and_links):
+    tmdb, links = tmdb_and_links
     theirs = links.set_index("movieId").tmdbId.map(tmdb.set_index("id").overview)
     both = films[films.overview != ""].assign(theirs=theirs).dropna(subset="theirs")
 
